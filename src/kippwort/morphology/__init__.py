@@ -1,0 +1,1 @@
+"""Word forms out of context: spelling keys, the dictionary, and possible lemmas."""

@@ -1,0 +1,93 @@
+"""The lemmas that a word form can have as a noun, verb or adjective, the likeliest first.
+
+The parser's own lemmatiser is slow and invents lemmas for du-forms (*nervstn*), so a dictionary does the work and
+regular endings cover what it lacks.
+"""
+
+import re
+from functools import lru_cache
+
+from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_verb
+from kippwort.morphology.spelling import capitalised, without_umlaut
+
+CACHED_FORMS = 200_000
+
+_ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_DEGREE_ENDING = re.compile(r"(er|e?st)$")
+_NOUN_ENDINGS = ("n", "s", "e", "en", "es", "er", "ern", "nen")
+_VERB_ENDING = re.compile(r"(e?test|e?tet|e?ten?|e?st|e?t|en|e)$")
+# The dictionary holds one lemma per form, and for these it is the rarer one.
+_HOMOGRAPHS = {"fällt": "fallen", "fällst": "fallen", "gefällt": "gefallen", "gehört": "gehören", "hasst": "hassen"}
+
+
+@lru_cache(maxsize=CACHED_FORMS)
+def lemmas(form: str, pos: str) -> tuple[str, ...]:
+    """Possible lemmas of `form` if it is a `noun`, `verb`, `adj` or `other` word. Never empty."""
+    if pos == "noun":
+        found = _noun_lemmas(capitalised(form))
+    elif pos == "verb":
+        found = _verb_lemmas(form.lower())
+    elif pos == "adj":
+        found = _adjective_lemmas(form.lower())
+    else:
+        found = [dictionary_lemma(form.lower()) or form, form]
+    return tuple(dict.fromkeys(found))
+
+
+def uninflected(adjective: str) -> str:
+    """An adjective or participle without its ending: *misshandelten* gives *misshandelt*."""
+    return _ADJECTIVE_ENDING.sub("", adjective)
+
+
+def participle_verb(form: str) -> str | None:
+    """The verb of which `form` is a participle: *lügende* gives *lügen*, *misshandelten* gives *misshandeln*."""
+    for stem in (form.lower(), uninflected(form.lower())):
+        if stem.endswith("nd") and is_verb(stem[:-1]):
+            return stem[:-1]
+        if stem.endswith(("t", "en")) and is_verb(verb := dictionary_lemma(stem) or ""):
+            return verb
+    return None
+
+
+def masculine_forms(noun: str) -> tuple[str, ...]:
+    """What a noun in *-in* may be the feminine of: *Ärztin* of *Arzt*, *Kollegin* of *Kollege*."""
+    stem = re.sub(r"in(nen)?$", "", noun)
+    if stem == noun or len(stem) < 4:
+        return ()
+    return stem, stem + "e", without_umlaut(stem), without_umlaut(stem) + "e", stem + "er"
+
+
+def _noun_lemmas(form: str) -> list[str]:
+    lemma = dictionary_lemma(form)
+    if lemma and lemma[0].isupper():
+        found = [lemma, form]
+    else:
+        stems = [form.removesuffix(ending) for ending in _NOUN_ENDINGS if len(form) - len(ending) > 2]
+        found = [form, *stems, *map(without_umlaut, stems)]
+    stem = uninflected(form)
+    if stem != form and (is_adjective(stem.lower()) or not lemma):
+        found.append(stem + "er")  # Adjectival nouns are listed as *Krimineller*.
+    return found
+
+
+def _verb_lemmas(form: str) -> list[str]:
+    if form in _HOMOGRAPHS:
+        return [_HOMOGRAPHS[form], dictionary_lemma(form) or form]
+    lemma = dictionary_lemma(form)
+    if lemma and is_verb(lemma):
+        return [lemma, form] if is_verb(form) else [lemma]
+    stem = _VERB_ENDING.sub("", form)
+    stems = [stem, re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", stem), form]
+    guesses = [each + ("n" if each.endswith(("el", "er")) else "en") for each in stems]
+    return sorted([form, *guesses], key=lambda guess: not is_verb(guess))
+
+
+def _adjective_lemmas(form: str) -> list[str]:
+    stem = uninflected(form)
+    lemma = dictionary_lemma(form)
+    if lemma is None:
+        return [stem, form, stem + "e", _DEGREE_ENDING.sub("", stem)]
+    if lemma == form:
+        return [form]
+    # A participle is an adjective in its own right first: *gestörte* is *gestört* before it is *stören*.
+    return [stem, form, stem + "e"] if is_verb(lemma) else [lemma, stem, form]

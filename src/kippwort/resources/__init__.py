@@ -1,0 +1,1 @@
+"""Outside data: where it comes from, and fetching, verifying and caching it."""

@@ -1,0 +1,120 @@
+"""The records that an analysis returns. Offsets count characters of the unchanged text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+FORMAT = 1
+
+ModifierKind = Literal["negation", "shifter", "intensifier", "diminisher"]
+Construction = Literal["noun", "attribute", "predicate", "apposition", "address", "agent", "patient", "attitude"]
+Role = Literal["target", "victim", "praised"]
+Voice = Literal["writer", "reported", "hypothetical"]
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A word that flips, strengthens or weakens a cue."""
+
+    kind: ModifierKind
+    start: int
+    end: int
+    lemma: str
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A polar expression: `prior` is its value alone, `value` what its modifiers make of it."""
+
+    start: int
+    end: int
+    lemma: str
+    prior: float
+    value: float
+    source: str
+    register: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The cue as plain JSON types."""
+        return {**vars(self), "modifiers": [dict(vars(modifier)) for modifier in self.modifiers]}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The inverse of `to_dict`."""
+        return cls(**{**data, "modifiers": tuple(Modifier(**modifier) for modifier in data["modifiers"])})
+
+
+@dataclass(frozen=True)
+class Portrayal:
+    """How one mention of an actor is cast. `value` is the sum of the values of `cues`."""
+
+    actor: str
+    start: int
+    end: int
+    construction: Construction
+    role: Role
+    voice: Voice
+    value: float
+    cues: tuple[Cue, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The portrayal as plain JSON types."""
+        return {**vars(self), "cues": [cue.to_dict() for cue in self.cues]}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The inverse of `to_dict`."""
+        return cls(**{**data, "cues": tuple(map(Cue.from_dict, data["cues"]))})
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text to analyse, with an identifier and other columns that pass through to its record."""
+
+    text: str
+    id: str | int | None = None
+    meta: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The record of one document."""
+
+    id: str | int | None
+    text: str
+    meta: Mapping[str, Any]
+    polarity: float
+    hostility: float
+    cues: tuple[Cue, ...]
+    portrayals: tuple[Portrayal, ...]
+
+    @property
+    def format(self) -> int:
+        """The version of the record format."""
+        return FORMAT
+
+    @property
+    def targets(self) -> tuple[Portrayal, ...]:
+        """The portrayals in which the writer blames or insults someone."""
+        return tuple(each for each in self.portrayals if each.role == "target" and each.voice == "writer")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record as plain JSON types, as `kippwort analyze` writes it."""
+        return {
+            "format": FORMAT,
+            **vars(self),
+            "meta": dict(self.meta),
+            "cues": [cue.to_dict() for cue in self.cues],
+            "portrayals": [portrayal.to_dict() for portrayal in self.portrayals],
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The inverse of `to_dict`. Raises ValueError for a record of another format."""
+        fields = dict(data)
+        if (version := fields.pop("format", None)) != FORMAT:
+            raise ValueError(f"the record has format {version!r}, but this kippwort reads format {FORMAT}")
+        fields["cues"] = tuple(map(Cue.from_dict, data["cues"]))
+        fields["portrayals"] = tuple(map(Portrayal.from_dict, data["portrayals"]))
+        return cls(**fields)
