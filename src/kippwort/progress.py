@@ -1,5 +1,6 @@
 """Messages and progress bars. They go to standard error, so that standard output holds only data."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -11,6 +12,12 @@ T = TypeVar("T")
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 _SECONDS_BETWEEN_LOG_LINES = 30
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Users' text with a visible mark for each character that would steer a terminal. The length is kept."""
+    return _CONTROL.sub("\ufffd", text)
 
 
 def track(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:

@@ -1,0 +1,6 @@
+"""`python -m kippwort`."""
+
+from kippwort.cli.app import main
+
+if __name__ == "__main__":
+    main()

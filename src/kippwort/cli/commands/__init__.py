@@ -1,0 +1,1 @@
+"""One module per command. Each has a Typer `app` and imports heavy code only when its command runs."""

@@ -1,0 +1,20 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+LexiconFiles = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--lexicon",
+        metavar="FILE",
+        help="Add or override entries: our TSV, PolArt, or a published shifter list. Repeatable; the last one wins.",
+    ),
+]
+ParserName = Annotated[
+    str | None,
+    typer.Option("--parser", metavar="NAME", help="A German spaCy pipeline's name or folder.  [default: de_core_news_md]"),
+]
+Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes.  [default: all cores]")]
