@@ -20,6 +20,10 @@ class Resource:
     url: str = ""
     sha256: str = ""
     conda: str = ""
+    use: str = ""
+    how: str = ""
+    debian: str = ""
+    path: str = ""
 
 
 @cache

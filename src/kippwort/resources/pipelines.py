@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kippwort.errors import ResourceError
 from kippwort.resources.cache import cached
-from kippwort.resources.index import Resource, resource_index
+from kippwort.resources.index import Resource, cache_folder, resource_index
 
 DEFAULT_PARSER = "de_core_news_md"
 
@@ -27,6 +27,13 @@ def locate_pipeline(name: str | Path) -> Path:
             f"If it is one of spaCy's, install it with: python -m spacy download {name}"
         )
     return fetch_pipeline(resource)
+
+
+def pipeline_at_hand(name: str) -> Path | None:
+    """The folder of a pipeline in the index, if it is installed or cached."""
+    if importlib.util.find_spec(name) or (cache_folder() / "pipelines" / name).exists():
+        return locate_pipeline(name)
+    return None
 
 
 def fetch_pipeline(resource: Resource) -> Path:
