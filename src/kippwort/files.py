@@ -1,33 +1,116 @@
 """Reading users' files as text, and writing files so that they are complete or absent."""
 
+import codecs
+import gzip
+import io
 import os
+import re
+import shutil
+import sys
+import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, TextIO, cast
 
 from kippwort.errors import InputError
 
+STDIN = Path("-")
+
 # Unrestricted detection takes short Western texts for Central European ones.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["cp1252", "mac_roman", "cp850", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_BLOCK = 1 << 16
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_GERMAN = re.compile(r"[A-Za-z][äöüß]|[\n ]")
+
+
+def name_of(path: Path) -> str:
+    """What messages call this file."""
+    return "standard input" if path == STDIN else str(path)
+
+
+def suffix_of(path: Path) -> str:
+    """The extension that tells the format: *csv* for `Posts.CSV.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix.removeprefix(".")
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    """A seekable stream of a file's content, unpacked if it is gzip. `-` is standard input."""
+    try:
+        with _seekable(path) as stream:
+            packed = stream.read(2) == b"\x1f\x8b"
+            stream.seek(0)
+            yield cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb")) if packed else stream
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"{name_of(path)} is cut off or damaged: {error}") from error
+
+
+@contextmanager
+def _seekable(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        source = open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else path.open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"cannot read {name_of(path)}: {error.strerror or error}") from error
+    with source:
+        if source.seekable() and path != STDIN:
+            yield source
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(source, copy)
+            copy.seek(0)
+            yield copy
+
+
+def as_text(stream: IO[bytes], name: str) -> TextIO:
+    """The stream decoded, with its line ends as they are. A byte that fits no character becomes U+FFFD."""
+    sample = stream.read(_BLOCK)
+    # Plain ASCII fits every encoding, so the first umlaut decides, however late it comes.
+    while sample.isascii() and b"\0" not in sample and (block := stream.read(_BLOCK)):
+        sample = block
+    sample += stream.read(_BLOCK)
+    stream.seek(0)
+    return io.TextIOWrapper(stream, _encoding(sample, name), errors="replace", newline="")
+
+
+def _encoding(sample: bytes, name: str) -> str:
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
+    damaged = text.count("\ufffd") - sample.count("\ufffd".encode())
+    # Exports cut posts in the middle of an emoji; that must not turn every umlaut into two signs.
+    if 2 * damaged <= len(text) - len(text.encode("ascii", "ignore")) and _is_text(text):
+        return "utf-8-sig"
+    for mark, encoding in (
+        (codecs.BOM_UTF32_LE, "utf-32"),
+        (codecs.BOM_UTF16_LE, "utf-16"),
+        (codecs.BOM_UTF16_BE, "utf-16"),
+    ):
+        if sample.startswith(mark):
+            return encoding
+    from charset_normalizer import from_bytes
+
+    # Posts are full of symbols, so the measure of "chaos" must not rule an encoding out.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1)
+    readings = {each: str(match) for match in matches for each in match.could_be_from_charset}
+    possible = [each for each in _ENCODINGS if each in readings and _is_text(readings[each])]
+    if not possible:
+        raise InputError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252")
+    return max(possible, key=lambda each: len(_GERMAN.findall(readings[each])))
+
+
+def _is_text(text: str) -> bool:
+    return len(_BINARY.findall(text)) <= 1 + len(text) // 20 and (not text or min(text) < "\x80" or len(text) < 4)
 
 
 def decode(data: bytes, name: str) -> str:
     """The text in the bytes of the file called `name`."""
-    from charset_normalizer import from_bytes
-
-    # Posts are full of symbols, so the measure of "chaos" must not rule an encoding out.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1).best()
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252")
-    return text.removeprefix("\ufeff")
+    return as_text(io.BytesIO(data), name).read()
 
 
 def read_text(path: Path) -> str:
     """The text of a file that a user named."""
-    try:
-        return decode(path.read_bytes(), str(path))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    with open_bytes(path) as stream:
+        return as_text(stream, name_of(path)).read()
 
 
 def split_lines(text: str) -> list[str]:
@@ -36,16 +119,43 @@ def split_lines(text: str) -> list[str]:
     return lines if lines[-1] else lines[:-1]
 
 
+def is_stream(path: Path) -> bool:
+    """Whether this is a device, pipe or open descriptor, which must be written to and not replaced."""
+    return path.exists() and (not path.is_file() or path.absolute().parent.as_posix() in ("/dev", "/dev/fd"))
+
+
+def check_output(output: Path, *inputs: Path) -> None:
+    """Refuse, before any work, an output that cannot be written or that would replace an input."""
+    if output.is_dir():
+        raise InputError(f"cannot write {output}: it is a folder")
+    if is_stream(output):
+        return
+    folder = output.resolve().parent
+    if not folder.is_dir():
+        raise InputError(f"cannot write {output}: the folder {output.parent} does not exist")
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"cannot write {output}: the folder {output.parent} is read-only")
+    for source in (Path("/dev/stdin") if each == STDIN else each for each in inputs):
+        if output.exists() and source.exists() and output.samefile(source):
+            raise InputError(f"{output} is also an input and would be overwritten. Choose another output file.")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a temporary path that becomes `path` only if the block succeeds."""
-    if path.exists() and not path.is_file():
-        yield path  # A device or named pipe must be written to, not replaced.
+    if is_stream(path):
+        yield path
         return
-    path = path.resolve()
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    target = path.resolve()
+    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
         yield partial
-        partial.replace(path)
+        if target.exists():
+            shutil.copymode(target, partial)  # A file that was private stays private.
+        partial.replace(target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(partial)):
+            error.filename = str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)
