@@ -79,7 +79,16 @@ def _verb_lemmas(form: str) -> list[str]:
     stem = _VERB_ENDING.sub("", form)
     stems = [stem, re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", stem), form]
     guesses = [each + ("n" if each.endswith(("el", "er")) else "en") for each in stems]
-    return sorted([form, *guesses], key=lambda guess: not is_verb(guess))
+    return sorted([form, *_strong_verbs(form), *guesses], key=lambda guess: not is_verb(guess))
+
+
+def _strong_verbs(participle: str) -> list[str]:
+    """Participles that the dictionary has only as adjectives, by their past tense: *verloren*, *verlor*, *verlieren*."""
+    if not participle.endswith("en"):
+        return []
+    stems = [participle[:-2], re.sub(r"^(.{0,7}?)ge(?=..)", r"\1", participle[:-2])]
+    pasts = stems + [re.sub(r"[ou](?=[^aeiou]+$)", "a", stem) for stem in stems]
+    return [lemma for past in pasts if is_verb(lemma := dictionary_lemma(past) or "")]
 
 
 def _adjective_lemmas(form: str) -> list[str]:
