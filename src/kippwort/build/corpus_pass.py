@@ -1,0 +1,230 @@
+"""One parallel, cached, resumable pass over a corpus, which counts what both papers need from it.
+
+    counts = count_corpus(default_corpus())
+    counts.attributes["dreist", "Lügner", "dreiste Lügner"]
+
+The counts depend on no lexicon and no seed word, so changing those needs no second pass. Each shard is stored under
+the hash of its text and parser, so an interrupted pass goes on where it stopped.
+"""
+
+import gzip
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cache, partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kippwort.corpus.workers import open_workers
+from kippwort.errors import InputError
+from kippwort.files import as_text, open_bytes, suffix_of
+from kippwort.progress import track
+from kippwort.resources.cache import cached
+from kippwort.resources.fetch import fetch
+from kippwort.resources.index import cache_folder
+from kippwort.resources.pipelines import DEFAULT_PARSER, locate_pipeline
+from kippwort.syntax.arguments import arguments
+from kippwort.syntax.conllu import build_sentence, is_conllu, read_conllu, tokens_of
+from kippwort.syntax.words import Sentence
+from kippwort.tables import read_table
+
+FORMAT = 1
+BUNDESTAG = ("bundestag/wp19.tsv.gz", "bundestag/wp20.tsv.gz")
+
+_SHARD_CHARACTERS = 1_500_000
+_TEXTS_PER_BATCH = 50
+_TEXT_COLUMNS = ("paragraph", "text", "full_text", "content", "body", "sentence", "speech")
+
+Tally = Counter[tuple[str, ...]]
+
+
+@dataclass
+class Counts:
+    """How often each tuple of lemmas occurs."""
+
+    words: Tally = field(default_factory=Counter)
+    """(part of speech,)"""
+    verbs: Tally = field(default_factory=Counter)
+    """(verb,)"""
+    objects: Tally = field(default_factory=Counter)
+    """(verb, noun that is its direct object in the active voice)"""
+    determiners: Tally = field(default_factory=Counter)
+    """(verb, object, a determiner or attribute of the object)"""
+    adverbs: Tally = field(default_factory=Counter)
+    """(verb, adverb)"""
+    attributes: Tally = field(default_factory=Counter)
+    """(attributive adjective, noun, the two forms as they stood in the text)"""
+
+    def add(self, sentence: Sentence) -> None:
+        """Count one parsed sentence."""
+        for word in sentence.words:
+            if word.kind != "word":
+                continue
+            self.words[word.pos,] += 1
+            if word.pos == "noun":
+                for adjective in word.dependents("attribute"):
+                    if adjective.pos == "adj":
+                        self.attributes[adjective.lemma, word.lemma, f"{adjective.form} {word.form}"] += 1
+            elif word.pos == "verb" and word.relation != "marker":
+                self.verbs[word.lemma,] += 1
+                self.adverbs.update((word.lemma, adverb.lemma.lower()) for adverb in word.dependents("adverb"))
+                for noun in (each for each in arguments(word, "object") if each.pos == "noun"):
+                    self.objects[word.lemma, noun.lemma] += 1
+                    modifiers = noun.dependents("determiner", "attribute")
+                    self.determiners.update((word.lemma, noun.lemma, each.lemma.lower()) for each in modifiers)
+
+
+class Reading(NamedTuple):
+    """How to read a corpus: the spaCy pipeline for raw text, and how a particle verb's lemma is spelt."""
+
+    parser: str = DEFAULT_PARSER
+    particle_verb: str = "{particle}{verb}"
+
+
+class _Shard(NamedTuple):
+    lines: list[str]
+    is_parsed: bool
+    source: str
+    first_line: int
+
+
+def default_corpus() -> list[Path]:
+    """The Bundestag debates."""
+    return [fetch(name) for name in BUNDESTAG]
+
+
+def run_pass(files: Sequence[Path], reading: Reading | None = None, jobs: int | None = None) -> list[Path]:
+    """Parse and count the shards that are not in the cache yet, and give the folders of all of them.
+
+    A file is CoNLL-U, plain text with a paragraph on each line, or a table with a column of text. It may be gzipped.
+    """
+    reading = reading or Reading()
+    names = [_name(shard, reading) for shard in _shards(files)]
+    if not names:
+        raise InputError(f"there is no text in {', '.join(map(str, files))}")
+    if missing := {name for name in names if not (cache_folder() / name).exists()}:
+        waiting = (shard for name, shard in zip(names, _shards(files), strict=True) if name in missing)
+        total = sum(name in missing for name in names)
+        with open_workers(1 if total == 1 else jobs) as workers:
+            for _ in track(workers.map(partial(_store, reading), waiting), "Parsing the corpus in shards", total):
+                pass
+    return [cache_folder() / name for name in names]
+
+
+def count_corpus(
+    files: Sequence[Path], reading: Reading | None = None, jobs: int | None = None, only: Iterable[str] = ()
+) -> Counts:
+    """The counts of a whole corpus. `only` names the fields that are wanted, which saves time and memory."""
+    return sum_shards(run_pass(files, reading, jobs), only)
+
+
+def sum_shards(shards: Sequence[Path], only: Iterable[str] = ()) -> Counts:
+    """Add up the stored counts."""
+    counts = Counts()
+    for name in list(only) or [each.name for each in fields(Counts)]:
+        tally = getattr(counts, name)
+        for shard in shards:
+            for *key, count in json.loads(gzip.decompress((shard / f"{name}.json.gz").read_bytes())):
+                tally[tuple(key)] += count
+    return counts
+
+
+@dataclass(frozen=True)
+class LemmaSentences:
+    """The corpus as lists of lemmas. It can be read again and again, as word2vec does."""
+
+    shards: Sequence[Path]
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for shard in self.shards:
+            text = gzip.decompress((shard / "lemmas.txt.gz").read_bytes()).decode()
+            yield from map(str.split, text.splitlines())
+
+
+def _shards(files: Sequence[Path]) -> Iterator[_Shard]:
+    for path in files:
+        with open_bytes(path) as stream:
+            lines = iter(as_text(stream, str(path)))
+            head = list(islice(lines, 200))
+            is_parsed = suffix_of(path) == "conllu" or any(map(is_conllu, head))
+            if is_parsed:
+                yield from _cut(chain(head, lines), True, str(path))
+        if not is_parsed:
+            with read_table(path, _TEXT_COLUMNS) as table:
+                column = table.columns[0] if len(table.columns) == 1 else table.require("text", *_TEXT_COLUMNS)
+                yield from _cut((row.text(column) for row in table), False, str(path))
+
+
+def _cut(lines: Iterable[str], is_parsed: bool, source: str) -> Iterator[_Shard]:
+    held: list[str] = []
+    size, first = 0, 1
+    for line in lines:
+        held.append(line)
+        size += len(line)
+        if size >= _SHARD_CHARACTERS and not (is_parsed and line.strip()):
+            yield _Shard(held, is_parsed, source, first)
+            held, size, first = [], 0, first + len(held)
+    if size:
+        yield _Shard(held, is_parsed, source, first)
+
+
+def _name(shard: _Shard, reading: Reading) -> str:
+    content = "\n".join(["" if shard.is_parsed else _identity(reading.parser), reading.particle_verb, *shard.lines])
+    return f"corpus-{FORMAT}/{hashlib.sha256(content.encode(errors='replace')).hexdigest()[:32]}"
+
+
+@cache
+def _meta(parser: str) -> Any:
+    return json.loads((locate_pipeline(parser) / "meta.json").read_bytes())
+
+
+def _identity(parser: str) -> str:
+    return "{lang}_{name}-{version}".format(**_meta(parser))
+
+
+def _store(reading: Reading, shard: _Shard) -> None:
+    def make(scratch: Path) -> Path:
+        counts, lines = Counts(), []
+        for sentence in _sentences(shard, reading):
+            counts.add(sentence)
+            lines.append(" ".join(w.lemma.replace(" ", "_") for w in sentence.words if w.kind != "punctuation"))
+        (folder := scratch / "shard").mkdir()
+        for name, tally in vars(counts).items():
+            rows = json.dumps([[*key, count] for key, count in tally.items()])
+            (folder / f"{name}.json.gz").write_bytes(gzip.compress(rows.encode(), 3))
+        (folder / "lemmas.txt.gz").write_bytes(gzip.compress("\n".join(lines).encode(errors="replace"), 3))
+        return folder
+
+    cached(_name(shard, reading), make)
+
+
+def _sentences(shard: _Shard, reading: Reading) -> Iterator[Sentence]:
+    if shard.is_parsed:
+        for tokens in read_conllu(shard.lines, shard.source, shard.first_line):
+            yield build_sentence(tokens, reading.particle_verb)
+    elif _meta(reading.parser)["lang"] == "de":
+        parser = _parser(reading.parser)
+        for start in range(0, len(shard.lines), _TEXTS_PER_BATCH):
+            batch = [each for text in shard.lines[start : start + _TEXTS_PER_BATCH] for each in parser.split(text)]
+            parser.parse(batch)
+            yield from batch
+    else:
+        nlp = _parser(reading.parser)
+        if max(map(len, shard.lines)) > nlp.max_length:
+            raise InputError(
+                f"{shard.source} has a text of over {nlp.max_length:,} characters. Cut it into paragraphs."
+            )
+        for doc in nlp.pipe(shard.lines):
+            yield from (build_sentence(tokens_of(span), reading.particle_verb) for span in doc.sents)
+
+
+@cache
+def _parser(name: str) -> Any:
+    import spacy
+
+    from kippwort.syntax.parser import Parser
+
+    return Parser(name) if _meta(name)["lang"] == "de" else spacy.load(locate_pipeline(name), exclude=["ner"])
