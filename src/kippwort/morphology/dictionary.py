@@ -40,13 +40,16 @@ def is_noun_form(form: str) -> bool:
     return (dictionary_lemma(form) or "")[:1].isupper()
 
 
+@lru_cache(maxsize=200_000)
 def is_verb(lemma: str) -> bool:
     """Whether this is an infinitive. The dictionary has no parts of speech, so the paradigm tells."""
     if not lemma.endswith("n") or not lemma.islower() or dictionary_lemma(lemma) is None:
         return False
     stem = lemma.removesuffix("n").removesuffix("e")
     forms = (stem + "t", stem + "et", stem + "st", stem + "est")
-    return lemma == "sein" or lemma in map(dictionary_lemma, forms) or dictionary_lemma(lemma + "d") is not None
+    if lemma == "sein" or lemma.endswith("ieren") or lemma in map(dictionary_lemma, forms):
+        return True
+    return dictionary_lemma(lemma + "d") is not None
 
 
 def is_adjective(lemma: str) -> bool:

@@ -16,8 +16,10 @@ _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _DEGREE_ENDING = re.compile(r"(er|e?st)$")
 _NOUN_ENDINGS = ("n", "s", "e", "en", "es", "er", "ern", "nen")
 _VERB_ENDING = re.compile(r"(e?test|e?tet|e?ten?|e?st|e?t|en|e)$")
+_PARTICIPLE = re.compile(r"(.*ge|be|emp|ent|er|miss|ver|zer|über|unter|hinter|durch|um|wider).{2,}(t|en)|.+iert")
 # The dictionary holds one lemma per form, and for these it is the rarer one.
 _HOMOGRAPHS = {"fällt": "fallen", "fällst": "fallen", "gefällt": "gefallen", "gehört": "gehören", "hasst": "hassen"}
+_HOMOGRAPHS |= {"stand": "stehen", "gedacht": "denken", "halt": "halten", "seid": "sein", "meine": "meinen"}
 
 
 @lru_cache(maxsize=CACHED_FORMS)
@@ -44,7 +46,7 @@ def participle_verb(form: str) -> str | None:
     for stem in (form.lower(), uninflected(form.lower())):
         if stem.endswith("nd") and is_verb(stem[:-1]):
             return stem[:-1]
-        if stem.endswith(("t", "en")) and is_verb(verb := dictionary_lemma(stem) or ""):
+        if _PARTICIPLE.fullmatch(stem) and dictionary_lemma(stem) and is_verb(verb := _verb_lemmas(stem)[0]):
             return verb
     return None
 
@@ -79,7 +81,12 @@ def _verb_lemmas(form: str) -> list[str]:
     stem = _VERB_ENDING.sub("", form)
     stems = [stem, re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", stem), form]
     guesses = [each + ("n" if each.endswith(("el", "er")) else "en") for each in stems]
-    return sorted([form, *_strong_verbs(form), *guesses], key=lambda guess: not is_verb(guess))
+    return sorted([form, *_strong_verbs(form), *guesses], key=lambda guess: (not is_verb(guess), not _is_infinitive(guess)))
+
+
+def _is_infinitive(guess: str) -> bool:
+    """A weaker test than `is_verb`, for verbs of which the dictionary has few forms."""
+    return guess.endswith("n") and dictionary_lemma(guess) == guess
 
 
 def _strong_verbs(participle: str) -> list[str]:

@@ -1,0 +1,119 @@
+"""Looking words up: in the tables, then by their parts, then in the learnt model."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from kippwort.lexicon.compounds import compound_entry
+from kippwort.lexicon.disguises import Disguises
+from kippwort.lexicon.entry import UNKNOWN, Entry, entry_from
+from kippwort.lexicon.store import Store, embedded_rows, judged_neutral
+from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
+from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, masculine_forms, participle_verb, uninflected
+from kippwort.morphology.spelling import capitalised, fold
+
+_SHORTEST_COMPOUND = 7
+
+
+class Lexicon:
+    """The embedded lexicon, with the entries of users' files on top."""
+
+    def __init__(self, paths: Iterable[str | Path] = ()) -> None:
+        self._store = Store([Path(path) for path in paths])
+        self.entry = lru_cache(CACHED_FORMS)(self._entry)
+        self.listed = lru_cache(CACHED_FORMS)(self._listed)
+        self.read = lru_cache(CACHED_FORMS)(self._read)
+
+    def fingerprint(self) -> str:
+        """A hash of the users' entries."""
+        return self._store.fingerprint()
+
+    def keys(self) -> Iterable[str]:
+        """The folded lemma of every entry."""
+        return self._store.keys
+
+    def _entry(self, lemma: str, pos: str) -> Entry:
+        """The tables' entry for exactly this lemma, or UNKNOWN."""
+        key = fold(lemma)
+        if key not in self._store.keys:
+            return UNKNOWN
+        facts = self._store.facts(key, pos)
+        if pos == "adj":
+            facts = self._store.facts(key, "other") | facts  # Adverbs and particles are tagged either way.
+        return entry_from(facts) if facts else UNKNOWN
+
+    def _listed(self, form: str, pos: str) -> Entry:
+        """The tables' entry for an inflected form, or UNKNOWN. A participle may get its verb's."""
+
+        for lemma in lemmas(form, pos):
+            if (entry := self.entry(lemma, pos)).source:
+                return entry
+        if pos == "noun" and form.endswith(("in", "innen")):
+            for masculine in masculine_forms(capitalised(form)):
+                if (entry := self.entry(masculine, pos)).actor:
+                    return entry._replace(lemma=capitalised(form).removesuffix("nen"), name="")
+        if pos == "adj" and (verb := participle_verb(form)):
+            return self.entry(verb, "verb")
+        return UNKNOWN
+
+    def _read(self, form: str, pos: str) -> Entry:
+        """The best entry for a word form as a `noun`, `verb`, `adj` or `other` word, or UNKNOWN."""
+        if (entry := self.listed(form, pos)).source or not form[0].isalpha():
+            return entry
+        # The tagger is often wrong about slang, so a word that cannot be what it was tagged is tried as the rest.
+        possible = _parts_of_speech(form)
+        if pos not in possible or pos == "other":
+            for other in possible:
+                if (entry := self.listed(form, other)).source:
+                    return entry
+        if pos == "other" or any(judged_neutral(lemma, pos) for lemma in lemmas(form, pos)[:2]):
+            return UNKNOWN
+        if pos == "noun" and (entry := self._nominalised(form)).source:
+            return entry
+        if pos != "verb" and len(form) >= _SHORTEST_COMPOUND:
+            entry = compound_entry(form, pos, self.listed)
+        return entry
+
+    def readings(self, form: str) -> Iterator[Entry]:
+        """The entries of a word form out of context, one for each part of speech that it may be."""
+        return (entry for pos in _parts_of_speech(form) if (entry := self.read(form, pos)).source)
+
+    def _nominalised(self, form: str) -> Entry:
+        """*die Korrupten* are people who are *korrupt*, and *das Morden* is *morden*."""
+        lower = form.lower()
+        if is_verb(lower):
+            return self.entry(lower, "verb")._replace(pos="noun")
+        if uninflected(lower) != lower and (entry := self.listed(lower, "adj")).pos == "adj":
+            is_person = (entry.bearer or entry.group) and not lower.endswith("es")
+            return entry._replace(lemma=capitalised(entry.lemma), pos="noun", actor="person" if is_person else "")
+        return UNKNOWN
+
+    def knows(self, form: str) -> bool:
+        """Whether this is a form of a listed word."""
+        return any(self.listed(form, pos).source for pos in _parts_of_speech(form))
+
+    def unmask(self, form: str) -> str | None:
+        """The strongly negative word that a masked or mistyped form stands for."""
+        return self._disguises.unmask(form)
+
+    @cached_property
+    def _disguises(self) -> Disguises:
+        rows = [row for row in embedded_rows("polar") if row["polarity"] == "negative" and row["lemma"].isalpha()]
+        strong = [row for row in rows if row["register"] or (row["strength"] == "1" or row["bearer"] == "blamed")]
+        strong.sort(key=lambda row: (not row["register"], dictionary_lemma(row["lemma"]) is None, -float(row["strength"])))
+        return Disguises(row["lemma"] for row in strong)
+
+
+@lru_cache(CACHED_FORMS)
+def _parts_of_speech(form: str) -> tuple[str, ...]:
+    """What a form can be, going by its capital and the dictionary."""
+    lower = form.lower()
+    if not form[0].isalpha():
+        return ("other",)
+    lemma = dictionary_lemma(lower)
+    as_noun = ("noun",) if form != lower else ()
+    if lemma is None or lemma[0].isupper():
+        return ("noun", "other") if is_noun_form(capitalised(lower)) else (*as_noun, "adj", "verb", "other")
+    if is_verb(lemma):
+        return (*as_noun, "verb", "adj", "other")
+    return (*as_noun, "adj", "verb", "other") if is_adjective(lemma) else (*as_noun, "adj", "other")
