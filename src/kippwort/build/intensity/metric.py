@@ -1,0 +1,41 @@
+"""The paper's metric (section 2.1) over a whole lexicon, whatever values the analyser has learnt since."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from kippwort.lexicon.entry import Facts
+from kippwort.lexicon.store import Store
+from kippwort.lexicon.strength import INTRINSIC_EMOTIONS, polar_strength
+from kippwort.morphology.spelling import fold
+
+PARTS_OF_SPEECH = ("noun", "verb", "adj")
+
+
+def word_value(facts: Facts) -> float:
+    """Strength × appraisal × mode, signed. 0 for a word that is not polar."""
+    sign = {"negative": -1, "positive": 1}.get(facts.get("polarity", ""))
+    if sign is None or facts.get("category"):
+        return 0.0
+    dimensions = (facts.get(column, "") for column in ("appraisal", "emotion", "behaviour"))
+    return sign * (float(facts.get("size", 0)) or polar_strength(float(facts.get("strength") or 0.7), *dimensions))
+
+
+def actor_load(facts: Facts) -> float:
+    """What a word adds to an actor's load. Fear and sadness are the actor's own affair, and add nothing."""
+    return 0.0 if facts.get("emotion") in INTRINSIC_EMOTIONS else word_value(facts)
+
+
+class Metric:
+    """The embedded lexicon with users' files on top."""
+
+    def __init__(self, lexicons: Sequence[Path] = ()) -> None:
+        self._store = Store(lexicons)
+
+    def facts(self, lemma: str, pos: str) -> Facts:
+        """What the tables say of a lemma. Empty if they lack it."""
+        return self._store.facts(fold(lemma), pos)
+
+    def entries(self) -> Iterator[Facts]:
+        """Every noun, verb and adjective that is one word."""
+        found = (self._store.facts(key, pos) for key in sorted(self._store.keys) for pos in PARTS_OF_SPEECH)
+        return (facts for facts in found if facts and " " not in facts["lemma"])

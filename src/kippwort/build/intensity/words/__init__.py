@@ -1,0 +1,1 @@
+"""Training the word model that the analyser reads."""

@@ -1,0 +1,94 @@
+"""From lessons to a word model."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from kippwort.build.intensity.words.labels import Label, Lessons
+from kippwort.build.intensity.words.severity import with_learnt_values
+from kippwort.build.intensity.words.student import Student
+from kippwort.build.intensity.words.teacher import Taught, teach
+from kippwort.build.intensity.words.vocabulary import Space, Vocabulary
+from kippwort.models.keyed import Keyed
+from kippwort.models.scores import Estimate, Kind, decide, neutral
+from kippwort.models.spellings import SHORTEST_STEM, near_keys, stem
+from kippwort.models.word_model import STEM, STEPS, WordModel
+
+# A word that may well name a group carries no load, even if it is more likely a slur.
+_MAY_BE_GROUP = 0.1
+
+
+class Training:
+    """The stages of one run. `model` is the result."""
+
+    def __init__(self, space: Space, lessons: Lessons) -> None:
+        self.vocabulary = vocabulary = Vocabulary(space, with_learnt_values(space, lessons))
+        self.taught = teach(vocabulary, lessons.sources)
+        self.student = Student(vocabulary, _corrected(vocabulary, self.taught))
+        self.model = WordModel(
+            Keyed.of(vocabulary.rows),
+            Keyed.of(_relatives(vocabulary)),
+            vocabulary.parts,
+            np.zeros((len(vocabulary.lemmas), len(STEPS) + 1), dtype=np.int8),
+            vocabulary.part_rows,
+            self.student.fit(lessons.compounds),
+        )
+        self._fill_scores()
+
+    def _fill_scores(self) -> None:
+        taught, lemmas = self.taught, self.vocabulary.lemmas
+        shares = taught.negative, taught.positive, taught.size, taught.blame, taught.insult, taught.actor
+        predictions = np.column_stack(shares).tolist()
+        # Parts before their compounds, so that a group's name is seen however deep it lies.
+        for row in sorted(range(1, len(lemmas)), key=lambda row: len(lemmas[row].key)):
+            found, kind = decide(*predictions[row]), Kind.LEARNT
+            if label := lemmas[row].label:
+                found, kind = _as_labelled(label, found), label.kind
+            readings = self.vocabulary.readings[row]
+            if kind in (Kind.LEARNT, Kind.NEUTRAL) and (guarded := self.model.with_group(readings, found.actor)):
+                found = guarded if kind == Kind.LEARNT else found
+                kind = kind if found.value else Kind.GROUP
+            elif kind == Kind.LEARNT and taught.group[row] >= _MAY_BE_GROUP:
+                found, kind = neutral(found.actor), Kind.GROUP
+            self.model.scores[row] = [*(round(score * step) for score, step in zip(found, STEPS, strict=True)), kind]
+
+
+def _as_labelled(label: Label, predicted: Estimate) -> Estimate:
+    actor = predicted.actor if label.actor is None else float(label.actor)
+    value = label.value if label.kind == Kind.POLAR else 0.0
+    return Estimate(value, label.value, float(label.blame), float(label.insult), actor)
+
+
+def _corrected(vocabulary: Vocabulary, taught: Taught) -> Taught:
+    """The teacher's scores, with labels in their place where there are any."""
+    value = np.where(vocabulary.column("kind") == Kind.OF_ACTORS, 0, vocabulary.column("value"))
+    labels = {
+        "negative": np.maximum(-np.sign(value), 0),
+        "positive": np.maximum(np.sign(value), 0),
+        "size": np.where(value != 0, abs(value), np.nan),
+        "blame": np.where(value < 0, vocabulary.column("blame"), np.nan),
+        "insult": vocabulary.column("insult") * abs(np.sign(value)),
+        "actor": vocabulary.column("actor"),
+    }
+    return replace(
+        taught, **{name: np.where(np.isnan(told), getattr(taught, name), told) for name, told in labels.items()}
+    )
+
+
+def _relatives(vocabulary: Vocabulary) -> dict[str, int]:
+    """Keys that lead from a misspelt or derived word to a labelled one, unless labelled words disagree about them."""
+    claims: dict[str, list[int]] = defaultdict(list)
+    for row, lemma in enumerate(vocabulary.lemmas):
+        if lemma.label:
+            stems = [STEM + root] if len(root := stem(lemma.key)) >= SHORTEST_STEM else []
+            for key in (*near_keys(lemma.key), *stems):
+                claims[key].append(row)
+    value, kind, actor = map(vocabulary.column, ("value", "kind", "actor"))
+    signs = np.where(kind == Kind.POLAR, np.sign(value), 0).tolist()
+    names_someone = ((kind == Kind.GROUP) | (actor == 1)).tolist()
+    return {
+        key: rows[0]
+        for key, rows in claims.items()
+        if len({signs[row] for row in rows}) == 1 and (signs[rows[0]] or (names_someone[rows[0]] and key[0] != STEM))
+    }
