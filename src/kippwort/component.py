@@ -1,3 +1,105 @@
-"""The spaCy factory. spaCy imports this module for every pipeline, so it stays light."""
+"""The spaCy component. spaCy imports this module for every pipeline, so the analyser is loaded only on first use."""
 
-make_component = None
+import json
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import tee
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from kippwort.errors import LexiconError
+from kippwort.results import Analysis
+
+if TYPE_CHECKING:
+    from kippwort.analysis.analyzer import Analyzer
+
+FORMAT = 1
+# The record is kept in `user_data` as plain types, because anything else breaks `Doc.to_bytes` and so `n_process`.
+_KEY = "kippwort"
+
+
+def _stored_analysis(doc: Doc) -> Analysis | None:
+    record = doc.user_data.get(_KEY)
+    return None if record is None else Analysis.from_dict({**record, "text": doc.text})
+
+
+Doc.set_extension(_KEY, getter=_stored_analysis, force=True)
+
+
+@Language.factory(
+    "kippwort",
+    default_config={"lexicons": [], "parser": None, "spans_key": "kippwort"},
+    assigns=["doc._.kippwort", "doc.spans"],
+)
+def make_component(nlp: Language, name: str, lexicons: list[str], parser: str | None, spans_key: str) -> "Component":
+    """The factory behind `nlp.add_pipe("kippwort")`."""
+    return Component(nlp, name, lexicons, parser, spans_key)
+
+
+class Component:
+    """Sets `doc._.kippwort`, and a span group of the portrayed actors, labelled by role. It changes nothing else."""
+
+    def __init__(self, nlp: Language, name: str, lexicons: list[str], parser: str | None, spans_key: str) -> None:
+        self.name, self.spans_key = name, spans_key
+        self._nlp, self._paths, self._parser = nlp, lexicons, parser
+
+    @cached_property
+    def _rows(self) -> list[dict[str, str]]:
+        from kippwort.lexicon.readers import read_lexicon
+
+        return [row for path in self._paths for row in read_lexicon(Path(path))]
+
+    @cached_property
+    def _analyzer(self) -> "Analyzer":
+        from kippwort.analysis.analyzer import Analyzer
+        from kippwort.analysis.learnt import LearntLexicon
+        from kippwort.syntax.annotator import can_parse
+
+        # The text is repaired before it is parsed, so the pipeline's weights are reused but not its parse.
+        parser = self._parser or (self._nlp if can_parse(self._nlp) else None)
+        return Analyzer(LearntLexicon(rows=self._rows), parser)
+
+    def __call__(self, doc: Doc) -> Doc:
+        """Analyse one Doc."""
+        return self._store(doc, self._analyzer.analyze(doc.text))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
+        """Analyse many. The analyser makes its own batches."""
+        docs, sources = tee(docs)
+        return map(self._store, docs, self._analyzer.pipe(doc.text for doc in sources))
+
+    def _store(self, doc: Doc, analysis: Analysis) -> Doc:
+        doc.user_data[_KEY] = {**analysis.to_dict(), "text": ""}
+        spans = (
+            doc.char_span(each.start, each.end, each.role, alignment_mode="expand") for each in analysis.portrayals
+        )
+        doc.spans[self.spans_key] = [span for span in spans if span is not None]
+        return doc
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The entries of the user's lexicons, so that a saved pipeline does not need their files."""
+        return json.dumps({"format": FORMAT, "lexicon": self._rows}).encode()
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        """The inverse of `to_bytes`."""
+        saved = json.loads(data)
+        if saved.get("format") != FORMAT:
+            raise LexiconError(f"the saved component has format {saved.get('format')!r}; this kippwort reads {FORMAT}")
+        self._rows = saved["lexicon"]
+        vars(self).pop("_analyzer", None)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save as `to_bytes` does."""
+        Path(path).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """The inverse of `to_disk`."""
+        return self.from_bytes(Path(path).read_bytes())
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Workers that are spawned build their own analyser.
+        return {name: value for name, value in vars(self).items() if name != "_analyzer"}

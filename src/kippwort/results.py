@@ -33,6 +33,8 @@ class Cue:
     value: float
     source: str
     register: str = ""
+    bearer: str = ""
+    voice: Voice = "writer"
     modifiers: tuple[Modifier, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:

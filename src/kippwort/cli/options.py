@@ -15,6 +15,8 @@ LexiconFiles = Annotated[
 ]
 ParserName = Annotated[
     str | None,
-    typer.Option("--parser", metavar="NAME", help="A German spaCy pipeline's name or folder.  [default: de_core_news_md]"),
+    typer.Option(
+        "--parser", metavar="NAME", help="A German spaCy pipeline's name or folder.  [default: de_core_news_md]"
+    ),
 ]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes.  [default: all cores]")]

@@ -1,25 +1,30 @@
 """Looking words up: in the tables, then by their parts, then in the learnt model."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from kippwort.lexicon.compounds import compound_entry
 from kippwort.lexicon.disguises import Disguises
-from kippwort.lexicon.entry import UNKNOWN, Entry, entry_from
+from kippwort.lexicon.entry import UNKNOWN, Entry, Facts, entry_from
+from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, embedded_rows, judged_neutral
 from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
 from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised, fold
 
 _SHORTEST_COMPOUND = 7
+_LONGEST_NAME = 12
+# These leave the meaning of the verb as it is: *hetzt weiter*, *pöbelt herum*.
+_ASPECTUAL_PARTICLES = frozenset({"weiter", "herum", "rum", "mit", "zurück", "los", "drauflos"})
 
 
 class Lexicon:
     """The embedded lexicon, with the entries of users' files on top."""
 
-    def __init__(self, paths: Iterable[str | Path] = ()) -> None:
-        self._store = Store([Path(path) for path in paths])
+    def __init__(self, paths: Iterable[str | Path] = (), rows: Iterable[Facts] = ()) -> None:
+        self._store = Store([*rows, *(row for path in paths for row in read_lexicon(Path(path)))])
         self.entry = lru_cache(CACHED_FORMS)(self._entry)
         self.listed = lru_cache(CACHED_FORMS)(self._listed)
         self.read = lru_cache(CACHED_FORMS)(self._read)
@@ -68,11 +73,37 @@ class Lexicon:
                     return entry
         if pos == "other" or any(judged_neutral(lemma, pos) for lemma in lemmas(form, pos)[:2]):
             return UNKNOWN
+        return self._unlisted(form, pos)
+
+    def _unlisted(self, form: str, pos: str) -> Entry:
         if pos == "noun" and (entry := self._nominalised(form)).source:
             return entry
-        if pos != "verb" and len(form) >= _SHORTEST_COMPOUND:
-            entry = compound_entry(form, pos, self.listed)
-        return entry
+        return compound_entry(form, pos, self.listed) if pos != "verb" and len(form) >= _SHORTEST_COMPOUND else UNKNOWN
+
+    def verb(self, particle: str, lemma: str, reflexive: bool) -> Entry:
+        """The entry of a verb with its separated particle, if any, and with *sich* if that makes a difference."""
+        whole = particle + lemma
+        entry = self.entry(whole, "verb")
+        if reflexive and (own := self.entry("sich " + whole, "verb")).source:
+            return own if own.value or own.scope or not entry.source else entry._replace(classes=own.classes)
+        if entry.source or not particle:
+            return entry
+        return self.verb("", lemma, reflexive) if particle in _ASPECTUAL_PARTICLES else UNKNOWN
+
+    def verb_behind(self, noun: str) -> Entry:
+        """*Verfolgung* comes from *verfolgen*."""
+        stem = noun.lower().removesuffix("ung")
+        found = (self.entry(verb, "verb") for verb in (stem + "en", stem + "n", stem[:-1] + "eln"))
+        return next((entry for entry in found if entry.source and stem != noun.lower()), UNKNOWN)
+
+    def emoji(self, form: str) -> Entry:
+        """The entry of an emoji or emoticon. A nose or a repeated mouth makes no difference."""
+        plain = re.sub(r"(?<=.)[-^o](?=.)", "", re.sub(r"(.)\1+$", r"\1", form))
+        return next((entry for each in (form, plain) if (entry := self.entry(each, "other")).source), UNKNOWN)
+
+    def is_unheard_of(self, noun: str) -> bool:
+        """Whether this noun is so unlike any known word that it is probably a name."""
+        return dictionary_lemma(noun) is None and len(noun) <= _LONGEST_NAME and not self.read(noun, "noun").source
 
     def readings(self, form: str) -> Iterator[Entry]:
         """The entries of a word form out of context, one for each part of speech that it may be."""
@@ -100,7 +131,9 @@ class Lexicon:
     def _disguises(self) -> Disguises:
         rows = [row for row in embedded_rows("polar") if row["polarity"] == "negative" and row["lemma"].isalpha()]
         strong = [row for row in rows if row["register"] or (row["strength"] == "1" or row["bearer"] == "blamed")]
-        strong.sort(key=lambda row: (not row["register"], dictionary_lemma(row["lemma"]) is None, -float(row["strength"])))
+        strong.sort(
+            key=lambda row: (not row["register"], dictionary_lemma(row["lemma"]) is None, -float(row["strength"]))
+        )
         return Disguises(row["lemma"] for row in strong)
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from kippwort.errors import InputError, LexiconError
 from kippwort.files import read_text, split_lines
 from kippwort.lexicon.validation import COLUMNS, NONE, PARTS_OF_SPEECH, faults
-from kippwort.progress import console, printable
 
 Row = dict[str, str]
 
@@ -86,6 +85,8 @@ def _polart_row(place: str, word: str, label: str, number: str, pos: str) -> Row
     row |= {"degree": number} if label == "INT" else {"polarity": "negative" if label == "NEG" else "positive"}
     column = "degree" if label == "INT" else "strength"
     if any(faults({"lemma": word, column: number})):
+        from kippwort.progress import console, printable
+
         # The published file has a few such slips, and its polarity is still good.
         console.print(printable(f"{place}: {number!r} is no {column}; {word} gets the default"))
         return {**row, "degree": "1"} if label == "INT" else row
@@ -96,7 +97,11 @@ def _shifter_row(pos: str, lemma: str, label: str, direction: str) -> Row:
     row = {"lemma": lemma.strip('"').replace("_", " "), "pos": pos.lower() or "verb"}
     if label.upper() == "NONSHIFTER":
         return row | {"scope": NONE}
-    return row | {"shifter": "yes"} | ({"direction": direction.lower()} if direction.upper() in ("POSITIVE", "NEGATIVE") else {})
+    return (
+        row
+        | {"shifter": "yes"}
+        | ({"direction": direction.lower()} if direction.upper() in ("POSITIVE", "NEGATIVE") else {})
+    )
 
 
 def _completed(row: Row) -> list[Row]:

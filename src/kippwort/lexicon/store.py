@@ -52,15 +52,12 @@ def judged_neutral(lemma: str, pos: str) -> bool:
 class Store:
     """Facts by folded lemma and part of speech. Users' rows override the embedded ones, later files earlier ones."""
 
-    def __init__(self, paths: Sequence[Path] = ()) -> None:
+    def __init__(self, rows: Sequence[Facts] = ()) -> None:
         self._lines = _embedded()
         self._overrides: dict[str, list[Facts]] = {}
-        if paths:
-            from kippwort.lexicon.readers import read_lexicon
-
-            for row in (row for path in paths for row in read_lexicon(path)):
-                self._overrides.setdefault(fold(row["lemma"]), []).append(row)
-        self.keys = self._lines.keys() | self._overrides.keys() if paths else self._lines.keys()
+        for row in rows:
+            self._overrides.setdefault(fold(row["lemma"]), []).append(row)
+        self.keys = self._lines.keys() | self._overrides.keys() if rows else self._lines.keys()
 
     def facts(self, key: str, pos: str) -> dict[str, str]:
         """What all tables say of a word. Empty if none lists it."""

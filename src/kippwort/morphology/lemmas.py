@@ -81,7 +81,9 @@ def _verb_lemmas(form: str) -> list[str]:
     stem = _VERB_ENDING.sub("", form)
     stems = [stem, re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", stem), form]
     guesses = [each + ("n" if each.endswith(("el", "er")) else "en") for each in stems]
-    return sorted([form, *_strong_verbs(form), *guesses], key=lambda guess: (not is_verb(guess), not _is_infinitive(guess)))
+    return sorted(
+        [form, *_strong_verbs(form), *guesses], key=lambda guess: (not is_verb(guess), not _is_infinitive(guess))
+    )
 
 
 def _is_infinitive(guess: str) -> bool:

@@ -92,9 +92,7 @@ class Annotator:
         for name, component in self._nlp.components:
             if name in _NEEDED or hasattr(component, "listener_map"):
                 docs = list(component.pipe(docs))  # type: ignore[attr-defined]
-        return [
-            Annotation(*zip(*((t.tag_, str(t.morph), t.head.i, t.dep_) for t in doc), strict=True)) for doc in docs
-        ]
+        return [Annotation(*zip(*((t.tag_, str(t.morph), t.head.i, t.dep_) for t in doc), strict=True)) for doc in docs]
 
     def _classify(self, name: str, rows: Matrix) -> list[str]:
         component = _component(self._nlp, name)

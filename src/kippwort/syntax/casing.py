@@ -40,6 +40,13 @@ def restore_case(words: list[Word]) -> None:
         words[0].form = capitalised(words[0].form)
 
 
+def standard_case(form: str) -> str:
+    """A lone word in its usual case: *IDIOT* and *idiot* give *Idiot*."""
+    if form.isupper() and not _is_acronym(form):
+        form = form.lower()
+    return capitalised(form) if form.islower() and _word_class(form) == "noun" else form
+
+
 def _is_acronym(form: str) -> bool:
     lower = form.lower()
     if lower in _NEVER_NOUNS or _DETERMINER.fullmatch(lower):

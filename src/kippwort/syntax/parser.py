@@ -33,7 +33,7 @@ class Parser:
         self._segmenter = Segmenter(vocabulary)
         self._thread_pools = ThreadpoolController()
 
-    def split(self, text: str) -> list[Sentence]:
+    def split(self, text: str) -> Iterator[Sentence]:
         """The sentences of a text, with repaired spelling but not yet parsed."""
         return self._segmenter.sentences(text)
 
@@ -48,7 +48,7 @@ class Parser:
 
     def read(self, text: str) -> list[Sentence]:
         """All sentences of one text, parsed."""
-        sentences = self.split(text)
+        sentences = list(self.split(text))
         self.parse(sentences)
         return sentences
 

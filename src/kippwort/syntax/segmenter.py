@@ -1,6 +1,7 @@
 """Cutting text into sentences of repaired words, before any parsing."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from kippwort.morphology.dictionary import dictionary_lemma, is_verb
@@ -12,11 +13,12 @@ from kippwort.syntax.words import Kind, Sentence, Word
 
 # Longer sentences are cut, at a comma if there is one, so that time stays linear whatever the punctuation.
 LONG_SENTENCE, LONGEST_SENTENCE = 90, 130
+_LONG_PARAGRAPH = 5_000
 
 _HASHTAG_PART = re.compile(r"AfD|[A-ZÄÖÜ]+(?![a-zäöüß])|[A-ZÄÖÜ]?[a-zäöüß]+|\d+")
 _PUNCTUATION = {"&amp;": "und", "&": "und", "&quot;": '"', "&gt;": "-", "&lt;": "-"}
 _QUOTES = frozenset('"„“”«»')
-_CLOSERS = frozenset('"“”«»)’‘\'')
+_CLOSERS = frozenset("\"“”«»)’‘'")
 _SUBJECT_WORDS = frozenset("ich du er sie es wir ihr man das der die doch ja mir aber auch".split())
 _THIRD_PERSON = frozenset("war kann will soll muss darf sollte hatte wurde".split())
 
@@ -28,34 +30,34 @@ class Segmenter:
         self._vocabulary = vocabulary
         self._spelling = lru_cache(maxsize=CACHED_FORMS)(self._spell)
 
-    def sentences(self, text: str) -> list[Sentence]:
+    def sentences(self, text: str) -> Iterator[Sentence]:
         """The sentences of a text, not yet parsed."""
-        found = []
         for paragraph in self._paragraphs(text):
             _mark_quotations(paragraph)
-            for number, words in enumerate(_cut(paragraph)):
+            for words in _cut(paragraph):
                 sentence = _set_asides_apart(words)
-                sentence.opens_paragraph = number == 0
                 restore_case(sentence.words)
-                found.append(sentence)
-        return found
+                yield sentence
 
     def _spell(self, typed: str) -> tuple[str, str]:
         form = respelt(typed, self._vocabulary) or typed
         return form, form.lower()
 
-    def _paragraphs(self, text: str) -> list[list[Word]]:
+    def _paragraphs(self, text: str) -> Iterator[list[Word]]:
         words: list[Word] = []
-        paragraphs = [words]
         spelling = self._spelling
         for match in TOKEN.finditer(text):
             group, typed, (start, end) = match.lastgroup, match[0], match.span()
+            if len(words) > _LONG_PARAGRAPH and (words[-1].form == "." or len(words) > 2 * _LONG_PARAGRAPH):
+                yield words
+                words = []
             if group == "plain":
                 form, lower = spelling(typed)
                 words.append(Word(form, lower, "word", start, end))
             elif group == "line":
                 if words and not _is_wrapped(text, words[-1], typed, end):
-                    paragraphs.append(words := [])
+                    yield words
+                    words = []
             elif group == "punctuation":
                 form = _PUNCTUATION.get(typed) or _plain_punctuation(typed)
                 words.append(Word(form, form, "word" if form == "und" else "punctuation", start, end))
@@ -67,7 +69,7 @@ class Segmenter:
                 kind: Kind = KINDS.get(group, "word")
                 form, lower = spelling(typed) if kind == "word" else (typed, typed.lower())
                 words.append(Word(form, lower, kind, start, end))
-        return paragraphs
+        yield words
 
     def _hashtag(self, typed: str, start: int) -> list[Word]:
         form, lower = self._spelling(typed[1:])

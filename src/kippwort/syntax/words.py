@@ -106,7 +106,11 @@ class Sentence:
 
     words: list[Word]
     asides: list[Word] = field(default_factory=list)
-    opens_paragraph: bool = False
+
+    @property
+    def is_parsed(self) -> bool:
+        """Whether the words have their tags and tree."""
+        return not self.words or self.words[0].index == 0
 
     @property
     def is_question(self) -> bool:

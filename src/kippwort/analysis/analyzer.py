@@ -1,0 +1,152 @@
+"""The analyser: texts in, records out."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kippwort.analysis.idioms import Idioms, Match
+from kippwort.analysis.learnt import LearntLexicon
+from kippwort.analysis.portrayals import Evidence
+from kippwort.analysis.reading import Reading
+from kippwort.analysis.scores import hostility, polarity
+from kippwort.analysis.screening import Screen
+from kippwort.errors import InputError
+from kippwort.lexicon import Lexicon
+from kippwort.results import Analysis, Cue, Document, Portrayal
+from kippwort.syntax.parser import Parser
+from kippwort.syntax.words import Sentence
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+LONGEST_TEXT = 50_000_000
+_CHARACTERS_PER_BATCH = 30_000
+_WORDS_PER_BATCH = 5_000
+
+
+class _Draft:
+    """A document's evidence while its sentences pass through."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.cues: list[Cue] = []
+        self.portrayals: list[Portrayal] = []
+
+    def finished(self) -> Analysis:
+        document, cues = self.document, sorted(self.cues, key=lambda cue: cue.start)
+        scores = polarity(cues), hostility(cues, self.portrayals)
+        return Analysis(document.id, document.text, document.meta, *scores, tuple(cues), tuple(self.portrayals))
+
+
+# A sentence, the one before it in its document, and that document.
+_Task = tuple[Sentence, Sentence | None, _Draft]
+
+
+class Analyzer:
+    """Analyses German texts. Making one takes a second, so keep it.
+
+    `lexicons` are files whose entries add to or override the embedded ones, the last file winning. `parser` is a
+    German spaCy pipeline: its name, its folder, or the loaded object.
+    """
+
+    def __init__(
+        self,
+        lexicons: Iterable[str | Path] | str | Path | Lexicon | None = None,
+        parser: "str | Path | Language | None" = None,
+    ) -> None:
+        if not isinstance(lexicons, Lexicon):
+            lexicons = LearntLexicon([lexicons] if isinstance(lexicons, str | Path) else lexicons or ())
+        self.lexicon = lexicons
+        self._parser = Parser(parser, self.lexicon)
+        self._idioms = Idioms(self.lexicon)
+        self._screen = Screen(self.lexicon)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that the results depend on: code, tables, models, users' lexicons and the parser."""
+        digest = hashlib.sha256(f"{self._parser.name} {self.lexicon.fingerprint()}".encode())
+        package = Path(__file__).parent.parent
+        for part in ("analysis", "lexicon", "models", "morphology", "syntax"):
+            for path in sorted((package / part).rglob("*.*")):
+                if path.is_file() and "__pycache__" not in path.parts:
+                    digest.update(path.read_bytes())
+        return digest.hexdigest()
+
+    def analyze(self, text: str | Document) -> Analysis:
+        """The record of one text."""
+        return self._analyse([_as_document(text)])[0]
+
+    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
+        """The records of many texts, in order. It reads only a little ahead, and is faster than one by one."""
+        if isinstance(texts, str):
+            raise InputError("pipe() takes many texts. For one, use analyze().")
+        batch: list[Document] = []
+        size = 0
+        for document in map(_as_document, texts):
+            batch.append(document)
+            size += len(document.text) + 20
+            if size >= _CHARACTERS_PER_BATCH:
+                yield from self._analyse(batch)
+                batch, size = [], 0
+        yield from self._analyse(batch)
+
+    def _analyse(self, documents: list[Document]) -> list[Analysis]:
+        drafts = [_Draft(document) for document in documents]
+        tasks: list[_Task] = []
+        size = 0
+        for draft in drafts:
+            previous = None
+            for sentence in self._parser.split(draft.document.text):
+                tasks.append((sentence, previous, draft))
+                previous, size = sentence, size + len(sentence.words) + 1
+                if size >= _WORDS_PER_BATCH:
+                    self._read(tasks)
+                    tasks, size = [], 0
+        self._read(tasks)
+        return [draft.finished() for draft in drafts]
+
+    def _read(self, tasks: list[_Task]) -> None:
+        chosen: list[tuple[_Task, list[Match]]] = []
+        for task in tasks:
+            sentence, _, draft = task
+            draft.cues += self._emoji(sentence)
+            idioms = self._idioms.find(sentence.words)
+            if any(match.entry.value for match in idioms) or self._screen.passes(sentence.words):
+                chosen.append((task, idioms))
+        self._parser.parse(task[0] for task, _ in chosen)
+        found = [Evidence(Reading(task[0], self.lexicon, idioms)) for task, idioms in chosen]
+        # Most sentences before a cue have not been parsed, and only a pronoun makes that necessary.
+        earlier = (task[1] for (task, _), evidence in zip(chosen, found, strict=True) if evidence.looks_back)
+        self._parser.parse(sentence for sentence in earlier if sentence and not sentence.is_parsed)
+        for ((_, previous, draft), _), evidence in zip(chosen, found, strict=True):
+            draft.cues += evidence.cues
+            draft.portrayals += evidence.portrayals(partial(self._reading, previous))
+
+    def _reading(self, sentence: Sentence | None) -> Reading | None:
+        return Reading(sentence, self.lexicon) if sentence else None
+
+    def _emoji(self, sentence: Sentence) -> Iterator[Cue]:
+        seen = set()
+        for word in sentence.asides:
+            if word.kind == "emoji" and word.form not in seen and (entry := self.lexicon.emoji(word.form)).value:
+                seen.add(word.form)
+                yield Cue(word.start, word.end, entry.lemma, entry.value, entry.value, entry.source, entry.register)
+
+
+def _as_document(text: str | Document) -> Document:
+    document = text if isinstance(text, Document) else Document(text)
+    if not isinstance(document.text, str):
+        raise InputError(f"a text must be a string, not {type(document.text).__name__}")
+    if len(document.text) > LONGEST_TEXT:
+        raise InputError(f"a text has {len(document.text):,} characters; the limit is {LONGEST_TEXT:,}. Split it.")
+    return document
+
+
+_default = cache(Analyzer)
+
+
+def analyze(text: str | Document) -> Analysis:
+    """The record of one text, with the embedded lexicon and the default parser."""
+    return _default().analyze(text)

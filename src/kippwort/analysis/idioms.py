@@ -1,0 +1,145 @@
+"""Finding the lexicon's multi-word expressions in a sentence. It needs no parse."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from kippwort.lexicon import Entry, Lexicon
+from kippwort.lexicon.validation import PARTS_OF_SPEECH
+from kippwort.morphology.lemmas import CACHED_FORMS, lemmas
+from kippwort.morphology.spelling import fold
+from kippwort.syntax.words import Word
+
+_ENDING = re.compile(r"(?<=...)(e[mnrs]?|s|n)$")
+# Idioms are listed with one determiner and used with others: *die Klappe halten*, *halt deine Klappe*.
+_DETERMINER = re.compile(r"d(er|ie|as|em|en)|([mds]?ein|ihr)(e[mnrs]?)?")
+_REFLEXIVES = frozenset({"sich", "mich", "dich", "uns", "euch", "mir", "dir"})
+_LONGEST_GAP = 2
+
+
+class Match(NamedTuple):
+    """An expression in a sentence: its fixed words, and its verb if it has one."""
+
+    entry: Entry
+    fixed: list[Word]
+    verb: Word | None
+
+
+class _Idiom(NamedTuple):
+    entry: Entry
+    parts: tuple[str, ...]
+    verb: str
+    reflexive: bool
+
+
+@lru_cache(CACHED_FORMS)
+def _keys(lower: str) -> tuple[str, str]:
+    """A word folded, and without its ending."""
+    folded = fold(lower)
+    return folded, _ENDING.sub("", folded)
+
+
+class Idioms:
+    """An index of the expressions by one of their words."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._by_stem: dict[str, list[str]] = {}
+        for key in sorted(key for key in lexicon.keys() if " " in key):  # noqa: SIM118
+            parts = key.removeprefix("sich ").split()
+            if len(parts) > 1:
+                may_be_verb = parts[-1].endswith("n")
+                anchor = max(
+                    parts[:-1] if may_be_verb else parts, key=lambda part: (not _DETERMINER.fullmatch(part), len(part))
+                )
+                self._by_stem.setdefault(_keys(anchor)[1], []).append(key)
+        self._anchored = lru_cache(None)(self._idioms_at)
+
+    def find(self, words: list[Word]) -> list[Match]:
+        """The expressions among these words, the longest first, without overlap."""
+        keys = [_keys(word.lower) for word in words]
+        stems = {stem for _, stem in keys}
+        found = [
+            match
+            for stem in stems & self._by_stem.keys()
+            for idiom, needed in self._anchored(stem)
+            if needed <= stems
+            for match in _matches(idiom, words, keys)
+        ]
+        if len(found) < 2:
+            return found
+        kept: list[Match] = []
+        for match in sorted(found, key=lambda each: (-len(each.entry.lemma), each.entry.lemma, each.fixed[0].start)):
+            if not any(word in other.fixed for other in kept for word in match.fixed):
+                kept.append(match)
+        return kept
+
+    def _idioms_at(self, stem: str) -> list[tuple[_Idiom, frozenset[str]]]:
+        idioms = []
+        for key in self._by_stem[stem]:
+            entry = next(filter(lambda each: each.source, (self._lexicon.entry(key, pos) for pos in PARTS_OF_SPEECH)))
+            parts = key.removeprefix("sich ").split()
+            verb = parts.pop() if entry.pos == "verb" and parts[-1].endswith("n") else ""
+            if verb and len(parts) > 1 and _DETERMINER.fullmatch(parts[0]):
+                del parts[0]
+            needed = frozenset(_keys(part)[1] for part in parts if not (verb and _DETERMINER.fullmatch(part)))
+            idioms.append((_Idiom(entry, tuple(parts), verb, key.startswith("sich ")), needed))
+        return idioms
+
+
+def _matches(idiom: _Idiom, words: list[Word], keys: list[tuple[str, str]]) -> list[Match]:
+    matches = []
+    for start in range(len(words)):
+        if not _fits(idiom, idiom.parts[0], keys[start]) or not (positions := _fixed(idiom, start, words, keys)):
+            continue
+        fixed = [words[position] for position in positions]
+        if not idiom.verb:
+            matches.append(Match(idiom.entry, fixed, None))
+            continue
+        clause = [word for word in _clause_around(words, positions[0], positions[-1]) if word not in fixed]
+        if idiom.reflexive and not any(word.lower in _REFLEXIVES for word in clause):
+            continue
+        if verb := next((word for word in clause if _is_form_of(idiom.verb, word, clause)), None):
+            matches.append(Match(idiom.entry, fixed, verb))
+    return matches
+
+
+def _fits(idiom: _Idiom, part: str, keys: tuple[str, str]) -> bool:
+    if part == keys[0]:
+        return True
+    if idiom.verb and _DETERMINER.fullmatch(part):
+        return bool(_DETERMINER.fullmatch(keys[0]))
+    return idiom.entry.pos in ("noun", "adj") and _keys(part)[1] == keys[1]
+
+
+def _fixed(idiom: _Idiom, start: int, words: list[Word], keys: list[tuple[str, str]]) -> list[int] | None:
+    positions = [start]
+    for part in idiom.parts[1:]:
+        # An adjective may come between, as in *keine blasse Ahnung haben*, but only before a noun.
+        for position in range(positions[-1] + 1, min(positions[-1] + 2 + _LONGEST_GAP * bool(idiom.verb), len(words))):
+            is_next = position == positions[-1] + 1
+            if _fits(idiom, part, keys[position]) and (is_next or words[position].form[0].isupper()):
+                positions.append(position)
+                break
+            if not words[position].form.islower():
+                return None
+        else:
+            return None
+    return positions
+
+
+def _clause_around(words: list[Word], first: int, last: int) -> list[Word]:
+    """The words between the punctuation on either side: those after the expression, then those before it."""
+    start, end = first, last + 1
+    while start and (words[start - 1].kind != "punctuation" or words[start - 1].form == '"'):
+        start -= 1
+    while end < len(words) and (words[end].kind != "punctuation" or words[end].form == '"'):
+        end += 1
+    return words[last + 1 : end] + words[start:first][::-1]
+
+
+def _is_form_of(verb: str, word: Word, clause: list[Word]) -> bool:
+    for lemma in map(fold, lemmas(word.lower, "verb")[:2]):
+        if lemma == verb or (verb.endswith(lemma) and any(fold(each.lower) + lemma == verb for each in clause)):
+            return True
+    return False

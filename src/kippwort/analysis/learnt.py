@@ -1,0 +1,36 @@
+"""The lexicon with the learnt word model behind it."""
+
+from kippwort.lexicon import Entry, Lexicon
+from kippwort.morphology.lemmas import lemmas
+from kippwort.models.words import estimate, learnt_value
+
+_LIKELY = 0.5
+_SURE_OF_ACTOR = 0.7
+
+
+class LearntLexicon(Lexicon):
+    """It estimates the words that the tables lack, and gives listed words the learnt size of their value."""
+
+    def _entry(self, lemma: str, pos: str) -> Entry:
+        entry = super()._entry(lemma, pos)
+        if entry.value and entry.source == "lexicon" and (value := learnt_value(entry.lemma, entry.pos)):
+            return entry._replace(value=round(value, 2))
+        return entry
+
+    def _unlisted(self, form: str, pos: str) -> Entry:
+        entry = super()._unlisted(form, pos)
+        if entry.value or entry.group or (found := estimate(form, pos)) is None:
+            return entry
+        actor = entry.actor or ("person" if pos == "noun" and found.actor >= _SURE_OF_ACTOR else "")
+        if not found.value and actor == entry.actor:
+            return entry
+        is_negative = found.value < 0
+        return entry._replace(
+            lemma=entry.lemma or lemmas(form, pos)[0],
+            pos=pos,
+            source="model",
+            value=round(found.value, 2),
+            bearer="blamed" if is_negative and found.blame >= _LIKELY else "",
+            register="insult" if is_negative and found.insult >= _LIKELY else "",
+            actor=actor,
+        )

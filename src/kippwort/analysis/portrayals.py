@@ -1,0 +1,74 @@
+"""Gathering the cues of a sentence into one portrayal per actor, role and voice."""
+
+from collections.abc import Callable
+
+from kippwort.analysis.actors import is_actor, mention, named_by
+from kippwort.analysis.casting import Casting, castings
+from kippwort.analysis.cues import Hit, as_cue, find_hits
+from kippwort.analysis.pronouns import addressed_handle, antecedents, looks_back
+from kippwort.analysis.reading import Reading
+from kippwort.analysis.voice import voice_of
+from kippwort.results import Cue, Portrayal, Role, Voice
+from kippwort.syntax.words import Word
+
+
+class Evidence:
+    """The cues of one sentence and whom they cast, before pronouns are resolved."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.cues: list[Cue] = []
+        self._groups: dict[tuple[Word, Role | None, Voice], list[tuple[Casting, Cue]]] = {}
+        for hit in find_hits(reading):
+            found = castings(reading, hit)
+            if hit.entry.only_of_actors and not _is_said_of_actor(reading, hit, found):
+                continue
+            voice = voice_of(reading, hit.word)
+            self.cues.append(cue := as_cue(reading, hit, voice))
+            for casting in found:
+                own = cue if casting.hit is hit else as_cue(reading, casting.hit, voice)
+                key = named_by(reading, casting.word), casting.role, casting.voice or voice
+                self._groups.setdefault(key, []).append((casting, own))
+        for word, role, voice in list(self._groups):
+            if role is None:
+                joining = self._groups.pop((word, role, voice))
+                self._groups.get((word, "target", voice), []).extend(joining)
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether an actor is a pronoun whose noun may be in the sentence before."""
+        return any(looks_back(word) for word, _, _ in self._groups)
+
+    def portrayals(self, earlier: Callable[[], Reading | None]) -> list[Portrayal]:
+        """The portrayals, in the order of their actors."""
+        found = []
+        for (word, role, voice), members in self._groups.items():
+            name, start, end = mention(self.reading, word)
+            if looks_back(word):
+                nouns = antecedents(self.reading, word, earlier())
+                actors = [each for each in nouns if is_actor(*each, implied=each.word.pos == "name")]
+                if nouns and not actors and not any(casting.hit.entry.actor for casting, _ in members):
+                    continue  # *Der Film? Er ist dumm.*
+                name = mention(*actors[0])[0] if len(actors) == 1 else name
+            elif handle := addressed_handle(self.reading, word):
+                name = handle.form
+            cues = tuple(sorted({cue.start: cue for _, cue in members}.values(), key=lambda cue: cue.start))
+            strongest = max(members, key=lambda member: abs(member[1].value))[0]
+            value = round(sum(cue.value for cue in cues), 4)
+            found.append(Portrayal(name, start, end, strongest.construction, role or "target", voice, value, cues))
+        return sorted(found, key=lambda each: (each.start, each.role, each.voice))
+
+
+def _is_said_of_actor(reading: Reading, hit: Hit, found: list[Casting]) -> bool:
+    """*Schwein* is abuse in *du Schwein*, *diese Schweine* and *korrupte Schweine*, but not on a farm."""
+    if any(casting.word is not hit.word for casting in found):
+        return True
+    if hit.entry.pos != "noun":
+        return False
+    is_marked = any(
+        child.lower.startswith(("dies", "solch")) or reading[child].bearer == "blamed"
+        for child in hit.word.dependents("determiner", "attribute")
+    )
+    if is_marked and not found and not hit.is_flipped:
+        found.append(Casting(hit.word, "noun", "target", hit))
+    return is_marked

@@ -1,0 +1,85 @@
+"""A parsed sentence with the lexicon's entry for each word."""
+
+from collections.abc import Sequence
+
+from kippwort.analysis.idioms import Match
+from kippwort.lexicon import Entry, Lexicon
+from kippwort.lexicon.entry import UNKNOWN
+from kippwort.syntax.words import Sentence, Word
+
+_LEXICON_POS = {"noun": "noun", "name": "noun", "verb": "verb", "adj": "adj"}
+_MAYBE_REFLEXIVE = ("dich", "euch", "mich", "dir")
+
+
+class Reading:
+    """`reading[word]` is the word's entry. A multi-word expression's entry sits on its head, and its `parts` have none."""
+
+    def __init__(self, sentence: Sentence, lexicon: Lexicon, idioms: Sequence[Match] = ()) -> None:
+        self.sentence = sentence
+        self.words = sentence.words
+        self.lexicon = lexicon
+        self.parts: dict[Word, list[Word]] = {}
+        read = lexicon.read
+        self.entries = [read(word.form, _LEXICON_POS.get(word.pos, "other")) for word in self.words]
+        for word in self.words:
+            if word.clause:
+                self.entries[word.index] = self._verb(word)
+            elif word.is_nominal and word.index and self.entries[word.index].value and self._is_surname(word):
+                self.entries[word.index] = Entry(word.form, "noun", "lexicon", name="surname")
+            elif word.kind == "handle" or word.tag == "PTKVZ":
+                self.entries[word.index] = self.entries[word.index]._replace(value=0.0)
+        for match in idioms:
+            self._join(match)
+
+    def __getitem__(self, word: Word) -> Entry:
+        return self.entries[word.index] if word.index >= 0 else UNKNOWN
+
+    def has(self, word: Word | None, word_class: str) -> bool:
+        """Whether a word is in one of the classes of `classes.tsv`."""
+        return word is not None and word_class in self.entries[word.index].classes
+
+    def neighbour(self, word: Word, offset: int) -> Word | None:
+        """The word so many places to the right, or to the left."""
+        position = word.index + offset
+        return self.words[position] if 0 <= position < len(self.words) else None
+
+    def beside(self, word: Word, offset: int) -> str:
+        """That word in lower case, or nothing."""
+        found = self.neighbour(word, offset)
+        return found.lower if found else ""
+
+    def children(self, word: Word) -> Sequence[Word]:
+        """A word's children, and for an expression those of all its parts."""
+        if word not in self.parts:
+            return word.children
+        parts = self.parts[word]
+        return [child for each in (word, *parts) for child in each.children if child not in parts and child is not word]
+
+    def _verb(self, verb: Word) -> Entry:
+        is_command = not verb.dependents("subject") and not (verb.clause and verb.clause.passive)
+        reflexive = bool(verb.reflexive) or (is_command and any(c.lower in _MAYBE_REFLEXIVE for c in verb.children))
+        if not (reflexive or verb.particle):
+            return self.entries[verb.index]
+        particle = verb.particle.lower if verb.particle else ""
+        found = (self.lexicon.verb(particle, lemma.removeprefix(particle), reflexive) for lemma in verb.lemmas)
+        return next((entry for entry in found if entry.source), UNKNOWN if particle else self.entries[verb.index])
+
+    def _is_surname(self, word: Word) -> bool:
+        """*Herr Feind* and *Anna Klug* are names, whatever the words mean."""
+        entry, before = self.entries[word.index], self.entries[word.index - 1]
+        follows_title = "title" in before.classes and before.lemma.startswith(("Herr", "Frau", "Dr", "Kolleg"))
+        is_named = (entry.name or word.pos == "name") and (before.name == "first" or "title" in before.classes)
+        return not entry.register and bool(
+            follows_title and word.morph.number != "Plur" or is_named or entry.name and word.pos == "name"
+        )
+
+    def _join(self, match: Match) -> None:
+        words = [*match.fixed, match.verb] if match.verb else match.fixed
+        if match.verb and match.verb.relation == "marker":
+            return  # An auxiliary: *hat Schwein gegessen* is not *Schwein haben*.
+        tops = [word for word in match.fixed if word.parent not in words]
+        head = match.verb or next((word for word in tops if word.relation != "marker"), (tops or words)[-1])
+        for word in words:
+            self.entries[word.index] = UNKNOWN
+        self.entries[head.index] = match.entry
+        self.parts[head] = [word for word in words if word is not head]

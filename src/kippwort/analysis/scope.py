@@ -1,0 +1,145 @@
+"""Composition: walking up the tree from a polar word, and noting each word that flips or scales it."""
+
+from typing import NamedTuple
+
+from kippwort.analysis.negation import negators
+from kippwort.analysis.reading import Reading
+from kippwort.results import ModifierKind
+from kippwort.syntax.arguments import modified_slots, slots
+from kippwort.syntax.words import Word
+
+# *nicht gut* is nearly *schlecht*, but *nicht schlecht* is well short of *gut*.
+NEGATED_POSITIVE, NEGATED_NEGATIVE = -0.75, -0.5
+SHIFTED = -1.0
+
+
+class Step(NamedTuple):
+    """`word` multiplies the value by `factor`. `site` is the node of the tree at which it does so."""
+
+    kind: ModifierKind
+    word: Word
+    factor: float
+    site: Word
+
+
+def trace(reading: Reading, cue: Word, prior: float) -> list[Step]:
+    """The modifiers of a polar word, from the innermost outwards."""
+    walk = _Walk(reading, prior)
+    node, below = cue, None
+    while True:
+        if below is not None and not walk.shift_by_head(below, node) and not _is_transparent(reading, below, node):
+            break
+        walk.shift_by_dependents(node)
+        walk.negate(node, below)
+        is_referent = reading[node].actor and not _is_predicated(node) and node.relation != "apposition"
+        if node.parent is None or is_referent or (below and not walk.passes_on(below, node)):
+            break
+        node, below = node.parent, node
+    return _degrees(reading, cue, walk.steps) + walk.steps
+
+
+class _Walk:
+    def __init__(self, reading: Reading, value: float) -> None:
+        self.reading, self.value = reading, value
+        self.steps: list[Step] = []
+
+    def _add(self, kind: ModifierKind, word: Word, site: Word) -> None:
+        if all(step.word is not word for step in self.steps):
+            factor = SHIFTED if kind == "shifter" else NEGATED_POSITIVE if self.value > 0 else NEGATED_NEGATIVE
+            self.steps.append(Step(kind, word, factor, site))
+            self.value *= factor
+
+    def _shift(self, shifter: Word, filled: tuple[str, ...], site: Word) -> bool:
+        entry = self.reading[shifter]
+        if entry.scope and entry.shifts(self.value) and any(slot in entry.scope for slot in filled):
+            self._add("shifter", shifter, site)
+            return True
+        return False
+
+    def negate(self, node: Word, below: Word | None) -> None:
+        for negator in negators(self.reading, node, below):
+            # *ohne den Lügner* and *gegen den Lügner* leave him a liar.
+            if not (negator is node.preposition and self.reading[node].actor):
+                self._add("negation", negator, node)
+
+    def shift_by_head(self, word: Word, head: Word) -> bool:
+        """*lindert die Schmerzen*, *Abbau der Schulden*, *die Hilfe ist unmöglich*."""
+        filled = slots(word)
+        if head.is_nominal and filled in (("genitive",), ("von",)):
+            filled = (*filled, "object")
+        if self._shift(head, filled, head):
+            return True
+        for sibling in head.dependents("predicative") if head.clause else ():
+            scope = ("subject", "clause") if word.relation == "clause" else filled
+            if (
+                sibling is not word
+                and (sibling.pos == "adj" or word.relation == "prep")
+                and self._shift(sibling, scope, head)
+            ):
+                self.negate(sibling, None)
+                return True
+        return False
+
+    def shift_by_dependents(self, noun: Word) -> None:
+        """*fehlende Hilfe*, *die Hilfe, die man verweigerte*."""
+        if not noun.is_nominal or self.reading[noun].actor:
+            return
+        for child in noun.children:
+            if child.relation == "attribute":
+                is_participle = self.reading[child].pos == "verb"
+                if self._shift(child, modified_slots(child) if is_participle else ("subject",), noun):
+                    self.negate(child, None)
+            elif child.relation == "relative":
+                pronoun = next((each for each in child.children if each.antecedent is noun), None)
+                if pronoun and self._shift(child, slots(pronoun), child):
+                    self.negate(child, pronoun)
+
+    def passes_on(self, below: Word, node: Word) -> bool:
+        """Whether what acts on `node` from above still concerns the cue. A verb does not carry its subject along."""
+        was_shifter = any(step.site is node and step.kind == "shifter" for step in self.steps)
+        return was_shifter or below.relation not in ("subject", "dative") or self.reading.has(node, "carrier")
+
+
+def _is_predicated(noun: Word) -> bool:
+    return noun.relation == "predicative" or slots(noun) in (("als",), ("für",))
+
+
+def _is_transparent(reading: Reading, word: Word, head: Word) -> bool:
+    """Whether negating or shifting the head negates or shifts the word."""
+    relation, entry = word.relation, reading[head]
+    if relation in ("attribute", "predicative", "adverb"):
+        return True
+    if relation == "clause":
+        predicates = (head, *head.dependents("predicative", "object", "genitive"))
+        is_infinitive = word.clause is not None and not word.clause.finite and not entry.value
+        return is_infinitive or any(reading.has(each, "neg-raising") for each in predicates)
+    if head.is_nominal:
+        is_plain = relation == "genitive" and not entry.value and not entry.actor
+        return is_plain or (relation in ("genitive", "prep", "apposition") and "carrier" in entry.classes)
+    if relation == "prep":
+        is_comparison = slots(word) == ("als",) and not head.clause
+        return not is_comparison and (not entry.value or "naming" in entry.classes)
+    if relation in ("subject", "theme"):
+        return "carrier" in entry.classes and not head.dependents("predicative", "object", "clause")
+    return relation == "object" and ("carrier" in entry.classes or not (entry.value or _is_definite(word)))
+
+
+def _is_definite(noun: Word) -> bool:
+    return any(each.lemma not in ("ein", "kein") and each.tag != "PIAT" for each in noun.dependents("determiner"))
+
+
+def _degrees(reading: Reading, cue: Word, flips: list[Step]) -> list[Step]:
+    """Intensifiers and diminishers. Under negation they soften nothing and strengthen nothing: *nicht sehr gut*."""
+    found = [child for child in reading.children(cue) if child.relation in ("adverb", "attribute", "determiner")]
+    if cue.pos == "adj":
+        # Before a predicative they hang on the verb as often as on the adjective.
+        for before in (reading.neighbour(cue, -1), reading.neighbour(cue, -2)):
+            if before and before not in found and (before.index == cue.index - 1 or before in reading.parts):
+                found.append(before)
+    if any(step.kind == "negation" for step in flips):
+        return []
+    return [
+        Step("intensifier" if degree > 1 else "diminisher", word, degree, cue)
+        for word in found
+        if (degree := reading[word].degree) not in (0, 1) and word.previous_conjunct is None
+    ]
