@@ -120,8 +120,10 @@ def split_lines(text: str) -> list[str]:
 
 
 def is_stream(path: Path) -> bool:
-    """Whether this is a device, pipe or open descriptor, which must be written to and not replaced."""
-    return path.exists() and (not path.is_file() or path.absolute().parent.as_posix() in ("/dev", "/dev/fd"))
+    """Whether this is `-`, a device, a pipe or an open descriptor, which must be written to and not replaced."""
+    return path == STDIN or (
+        path.exists() and (not path.is_file() or path.absolute().parent.as_posix() in ("/dev", "/dev/fd"))
+    )
 
 
 def check_output(output: Path, *inputs: Path) -> None:

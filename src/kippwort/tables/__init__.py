@@ -8,10 +8,11 @@ write_table(path, ("word", "value"), [("Lügner", -2.0)])
 """
 
 from kippwort.tables.reading import read_table
-from kippwort.tables.table import Row, Table, cell_text, column_key
-from kippwort.tables.writing import FORMATS, json_line, open_output, output_format, write_json_list, write_table
+from kippwort.tables.table import ERROR, Row, Table, cell_text, column_key
+from kippwort.tables.writing import FORMATS, json_line, open_output, output_format, write_json_lines, write_table
 
 __all__ = [
+    "ERROR",
     "FORMATS",
     "Row",
     "Table",
@@ -21,6 +22,6 @@ __all__ = [
     "open_output",
     "output_format",
     "read_table",
-    "write_json_list",
+    "write_json_lines",
     "write_table",
 ]

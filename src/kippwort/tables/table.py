@@ -11,6 +11,8 @@ from typing import Any
 from kippwort.errors import InputError
 
 SAMPLE_ROWS = 200
+# The column of our output, and the key in a record's `meta`, that tells why a row was not analysed.
+ERROR = "kippwort_error"
 
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 _SPACING = re.compile(r"[\s_\-\ufeff]+")

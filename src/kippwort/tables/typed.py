@@ -35,7 +35,8 @@ def read_workbook(stream: IO[bytes], name: str, keys: Collection[str], header: b
         titles = [each for each in workbook.sheet_names if sheet is None or column_key(each) == column_key(sheet)]
         if not titles:
             raise InputError(f"{name} has no sheet {sheet!r}. Its sheets are: {', '.join(workbook.sheet_names)}.")
-        tables = {title: _sheet_table(workbook.get_sheet_by_name(title), name, keys, header) for title in titles}
+        sheets = {title: workbook.get_sheet_by_name(title, load_merged_cells=False) for title in titles}
+        tables = {title: _sheet_table(cells, name, keys, header) for title, cells in sheets.items()}
     except CalamineError as error:
         raise InputError(f"{name} is not a readable Excel workbook; it may be cut off or locked ({error})") from error
     merits = {title: (bool(each.sample), known_names(each.columns, keys)) for title, each in tables.items()}

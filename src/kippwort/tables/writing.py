@@ -95,19 +95,21 @@ def _write_delimited(separator: str, stream: IO[bytes], columns: Sequence[str], 
             stream.write(shown(writer.writerow(map(_guarded, row))[:-2]).encode(errors="replace") + b"\n")
 
 
-def _write_json_lines(stream: IO[bytes], columns: Sequence[str], rows: Rows) -> None:
-    stream.writelines(json_line(dict(zip(columns, row, strict=True))) for row in rows)
+def write_json_lines(path: Path | None, lines: Iterable[bytes], format: str = "jsonl") -> None:
+    """Write finished lines of JSON as they are, or as one list if `format` is *json*."""
+    with open_output(path) as stream:
+        stream.writelines(_as_list(lines) if format == "json" else lines)
 
 
-def write_json_list(stream: IO[bytes], lines: Iterable[bytes]) -> None:
-    """Write JSON Lines as one JSON list."""
-    stream.write(b"[")
-    stream.writelines((b",\n" if index else b"\n") + line.rstrip() for index, line in enumerate(lines))
-    stream.write(b"\n]\n")
+def _as_list(lines: Iterable[bytes]) -> Iterator[bytes]:
+    yield b"["
+    yield from ((b",\n" if index else b"\n") + line.rstrip() for index, line in enumerate(lines))
+    yield b"\n]\n"
 
 
-def _write_json(stream: IO[bytes], columns: Sequence[str], rows: Rows) -> None:
-    write_json_list(stream, (json_line(dict(zip(columns, row, strict=True))) for row in rows))
+def _write_objects(as_list: bool, stream: IO[bytes], columns: Sequence[str], rows: Rows) -> None:
+    lines = (json_line(dict(zip(columns, row, strict=True))) for row in rows)
+    stream.writelines(_as_list(lines) if as_list else lines)
 
 
 def _unicode(value: Any) -> str:
@@ -204,8 +206,8 @@ def _parquet_cell(value: Any, kind: str) -> Any:
 
 
 FORMATS: dict[str, Callable[[IO[bytes], Sequence[str], Rows], None]] = {
-    "jsonl": _write_json_lines,
-    "json": _write_json,
+    "jsonl": partial(_write_objects, False),
+    "json": partial(_write_objects, True),
     "csv": partial(_write_delimited, ","),
     "tsv": partial(_write_delimited, "\t"),
     "xlsx": _write_workbook,

@@ -1,0 +1,105 @@
+"""The options that `analyze` and `report` share, and the run and the study that they describe."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from kippwort.cli.options import Jobs, LexiconFiles, ParserName
+from kippwort.errors import InputError
+from kippwort.results import Analysis
+
+if TYPE_CHECKING:
+    from kippwort.corpus.run import Run
+    from kippwort.report.study import Study
+
+SAMPLE = Path(__file__).parents[1] / "sample.csv"
+
+
+def _column(help: str) -> Any:
+    return Option(metavar="COLUMN", help=help)
+
+
+@dataclass(frozen=True)
+class Job:
+    """One field for each shared option."""
+
+    inputs: Annotated[
+        list[Path] | None,
+        Argument(metavar="INPUT", help="Tables, text files, folders or saved records; - is standard input."),
+    ] = None
+    sample: Annotated[bool, Option("--sample", help="Use the bundled sample of posts.")] = False
+    text: Annotated[str | None, _column("The texts.  [default: found by name or content]")] = None
+    id: Annotated[str | None, _column("The identifiers.  [default: found by name, or a running number]")] = None
+    date: Annotated[str | None, _column("The dates, for counts over time.")] = None
+    by: Annotated[str | None, _column("The source, party or other group to compare.")] = None
+    sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook that has several.")] = None
+    whole: Annotated[bool, Option("--whole", help="A text file is one text, not one text a line.")] = False
+    dates: Annotated[Literal["day-first", "month-first"] | None, Option(help="How to read 01/02/2024.")] = None
+    period: Annotated[
+        Literal["day", "week", "month", "year"] | None, Option(help="The step of time.  [default: by the span]")
+    ] = None
+    aliases: Annotated[Path | None, Option(metavar="FILE", help="Rows of names that mean one actor.")] = None
+    watchlist: Annotated[Path | None, Option(metavar="FILE", help="Actors to list in any case, one a line.")] = None
+    lexicon: LexiconFiles = None
+    parser: ParserName = None
+    jobs: Jobs = None
+    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Send the texts to this Dask scheduler.")] = None
+    fresh: Annotated[bool, Option("--fresh", help="Reuse neither saved records nor an unfinished run.")] = False
+    strict: Annotated[bool, Option("--strict", help="Stop at the first broken row.")] = False
+
+    def run(self, output: Path | None) -> "Run":
+        """The run over the inputs, once it is clear that `output` can be written and is none of them."""
+        from kippwort.corpus.batches import Settings
+        from kippwort.corpus.documents import Source
+        from kippwort.corpus.run import Run
+        from kippwort.files import check_output
+
+        source = Source(
+            self._paths(), self.text, self.id, [*filter(None, (self.date, self.by))], self.sheet, self.whole
+        )
+        if output:
+            lists = filter(None, (self.aliases, self.watchlist, *(self.lexicon or ())))
+            check_output(output, *(path for path, _ in source.files()), *lists)
+        settings = Settings(tuple(self.lexicon or ()), self.parser)
+        return Run(source, settings, self.jobs, self.cluster, self.fresh, self.strict)
+
+    def _paths(self) -> list[Path]:
+        if self.sample and self.inputs:
+            raise InputError("name an input or use --sample, but not both")
+        if not self.sample and not self.inputs and sys.stdin.isatty():
+            raise InputError("name a file or folder to read, or try --sample")
+        return [SAMPLE] if self.sample else self.inputs or [Path("-")]
+
+    def study(self, find_columns: bool) -> Callable[[Iterable[Analysis]], "Study"]:
+        """What makes a study of the records. The user's lists are read now, so that a fault in one costs no run."""
+        from kippwort.corpus import columns
+        from kippwort.report.facets import Column, Facets
+        from kippwort.report.lists import read_aliases, read_watchlist
+        from kippwort.report.roster import Roster
+        from kippwort.report.study import Study
+
+        aliases = read_aliases(self.aliases) if self.aliases else {}
+        roster = Roster(aliases, read_watchlist(self.watchlist) if self.watchlist else ())
+        group = Column(self.by, (*columns.GROUP, "folder", "file") if find_columns else ())
+        dates = Column(self.date, columns.DATE if find_columns or self.period else ())
+        return lambda records: Study(records, roster, Facets(group, dates, self.dates, self.period))
+
+
+def takes_job(command: Callable[..., None]) -> Callable[..., None]:
+    """Make a command of a function whose first parameter is a `Job`: the job's fields become its options."""
+    shared = inspect.signature(Job).parameters
+    _, *own = inspect.signature(command).parameters.values()
+
+    def with_options(**options: Any) -> None:
+        command(Job(**{name: options.pop(name) for name in shared}), **options)
+
+    parameters = [*own, *shared.values()]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+    with_options.__name__, with_options.__doc__ = command.__name__, command.__doc__
+    return with_options

@@ -1,0 +1,110 @@
+"""What a worker does: it turns a batch of documents into lines of JSON, whatever is wrong with one of them."""
+
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from kippwort.errors import InputError, LexiconError, ResourceError
+from kippwort.files import open_bytes
+from kippwort.results import Analysis, Document
+from kippwort.tables import ERROR, json_line
+
+if TYPE_CHECKING:
+    from kippwort.analysis.analyzer import Analyzer
+
+# About half a second of work: little is lost in a crash, and little time goes into handing it over.
+BATCH_CHARACTERS = 50_000
+BATCH_DOCUMENTS = 500
+
+_ONE_AT_A_TIME = threading.Lock()  # A Dask worker may have several threads.
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a worker needs to build the analyser. `contents` are the lexicons' bytes, for another machine."""
+
+    lexicons: tuple[Path, ...] = ()
+    parser: str | None = None
+    contents: tuple[bytes, ...] = ()
+
+    def portable(self) -> Self:
+        """The settings for workers that cannot see this machine's files."""
+
+        def content(path: Path) -> bytes:
+            with open_bytes(path) as stream:
+                return stream.read()
+
+        return replace(self, contents=tuple(map(content, self.lexicons)))
+
+
+class Result(NamedTuple):
+    """A batch's records, the reasons for those that have no analysis by position, and what made them."""
+
+    lines: list[bytes]
+    faults: dict[int, str]
+    fingerprint: str
+
+
+def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """The documents in batches of about equal work."""
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.text)
+        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def analyze_batch(settings: Settings, documents: Sequence[Document]) -> Result:
+    """Analyse a batch with this process's analyser."""
+    with _ONE_AT_A_TIME:
+        analyzer = _analyzer(settings)
+        records = _records(analyzer, documents)
+    faults = {index: str(record.meta[ERROR]) for index, record in enumerate(records) if ERROR in record.meta}
+    return Result([json_line(record.to_dict()) for record in records], faults, analyzer.fingerprint)
+
+
+def forget_analyzer() -> None:
+    """Make the next batch read the lexicon files anew."""
+    _analyzer.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def _analyzer(settings: Settings) -> "Analyzer":
+    from kippwort.analysis.analyzer import Analyzer
+
+    if not settings.contents:
+        return Analyzer(lexicons=list(settings.lexicons), parser=settings.parser)
+    with tempfile.TemporaryDirectory() as scratch:
+        copies = [Path(scratch, str(index), path.name) for index, path in enumerate(settings.lexicons)]
+        for copy, content in zip(copies, settings.contents, strict=True):
+            copy.parent.mkdir()
+            copy.write_bytes(content)
+        return Analyzer(lexicons=copies, parser=settings.parser)
+
+
+def _records(analyzer: "Analyzer", documents: Sequence[Document]) -> list[Analysis]:
+    try:
+        analysed = iter(list(analyzer.pipe(each for each in documents if ERROR not in each.meta)))
+        return [_unanalysed(each) if ERROR in each.meta else next(analysed) for each in documents]
+    except (ResourceError, LexiconError):
+        raise
+    except Exception as error:
+        if len(documents) == 1:
+            fault = str(error) if isinstance(error, InputError) else f"the analyser failed on it: {error!r}"
+            return [_unanalysed(replace(documents[0], meta={**documents[0].meta, ERROR: fault}))]
+    middle = len(documents) // 2
+    return _records(analyzer, documents[:middle]) + _records(analyzer, documents[middle:])
+
+
+def _unanalysed(document: Document) -> Analysis:
+    """The record of a document that could not be analysed."""
+    return Analysis(document.id, document.text, document.meta, 0.0, 0.0, (), ())

@@ -1,0 +1,98 @@
+"""The parts of a name as it is written: title, first name and surname, or the words of a longer name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from kippwort.morphology.lemmas import CACHED_FORMS
+from kippwort.morphology.spelling import fold
+from kippwort.report.words import WORD, is_unspecific, naming, read_word
+
+_PART_OF_TAG = re.compile(r"(?<=[a-zäöüß]{2})(?=[A-ZÄÖÜ][a-zäöü])|_+")
+_CAPITALISED_RUN = re.compile(
+    r"[@#]\w+|\b[A-ZÄÖÜ][\w-]{1,63}+(?:\.? (?:(?:von|van|de|der|zu) ){0,2}[A-ZÄÖÜ][\w-]{1,63}+)+"
+)
+
+
+class Name(NamedTuple):
+    """One way of naming an actor. `head` is the key of its last word, and `before` the stems of the others.
+
+    A person has a `first` name, or is `titled`. `label` is how to print it.
+    """
+
+    head: str
+    label: str
+    before: tuple[str, ...] = ()
+    first: str = ""
+    titled: bool = False
+    gender: str = ""
+
+    @property
+    def key(self) -> str:
+        """The same for *Anna Müller*, *@anna_mueller* and *#AnnaMüller*."""
+        return self.first + "".join(self.before) + self.head
+
+
+@lru_cache(maxsize=CACHED_FORMS)
+def parse_name(written: str) -> Name:
+    """An actor as a portrayal or the user's list names it."""
+    words = WORD.findall(written) or [written or "?"]
+    if len(words) == 1 and words[0][0] in "@#":
+        return _tag(words[0])
+    while len(words) > 1 and fold(words[0]) in naming("articles"):
+        del words[0]
+    head = read_word(words[-1])
+    if len(words) == 1:
+        return Name(fold(written), written) if is_unspecific(written) else Name(head.key, head.lemma)
+    if person := person_at(words, len(words) - 1):
+        return person
+    if head.listed == "surname" or (not head.is_common and not head.listed and not read_word(words[-2]).is_common):
+        return Name(head.key, f"{words[-2]} {head.lemma}", first=fold(words[-2]))
+    start = written.find(words[0])
+    return Name(head.key, written[start:].strip(), tuple(read_word(word).stem for word in words[:-1]))
+
+
+def _tag(tag: str) -> Name:
+    parts = list(filter(None, _PART_OF_TAG.split(tag[1:])))
+    if len(parts) > 1 and (read_word(parts[0]).listed == "first" or fold(parts[0]) in naming("articles")):
+        return parse_name(" ".join(parts))
+    whole = read_word(tag)
+    if len(parts) > 1 and not whole.listed:
+        return Name(read_word(parts[-1]).key, tag, tuple(read_word(part).stem for part in parts[:-1]))
+    return Name(whole.key, whole.lemma if whole.listed or whole.actor else tag)
+
+
+def person_at(words: Sequence[str], index: int) -> Name | None:
+    """The person whose surname is at `index`, if a first name or a title stands before it."""
+    surname, start = read_word(words[index]), index
+    if surname.listed in ("organisation", "place") or not surname.is_nominal:
+        return None
+    while start > max(0, index - 2) and fold(words[start - 1]) in naming("particles"):
+        start -= 1
+    family = " ".join((*words[start:index], surname.lemma if surname.listed else words[index]))
+    given = start
+    while given > max(0, start - 3) and read_word(words[given - 1]).listed == "first":
+        given -= 1
+    if given < start:
+        first = read_word(words[given])
+        label = " ".join((*(read_word(word).lemma for word in words[given:start]), family))
+        return Name(surname.key, label, first=first.key, gender=first.gender)
+    titles = [read_word(word) for word in words[max(0, start - 3) : start]]
+    if not titles or not titles[-1].is_title or (start < index and surname.is_common):
+        return None
+    gender = next((title.gender for title in titles if title.is_title and title.gender), "")
+    return Name(surname.key, family, titled=True, gender=gender)
+
+
+def people_in(text: str) -> Iterator[Name]:
+    """The people whom a text names with first name or title, portrayed or not."""
+    for run in _CAPITALISED_RUN.findall(text):
+        if run[0] in "@#":
+            name = parse_name(run)
+            yield from [name] if name.first else []
+            continue
+        words = WORD.findall(run)
+        for index in range(1, len(words)):
+            if read_word(words[index]).listed != "first" and (person := person_at(words, index)):
+                yield person

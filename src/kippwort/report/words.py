@@ -1,0 +1,101 @@
+"""What a single word says about who is meant, without the parser: one key for all its forms, and what it can be."""
+
+import re
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from kippwort.lexicon.store import embedded_rows
+from kippwort.morphology.dictionary import dictionary_lemma, is_noun_form
+from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, masculine_forms, uninflected
+from kippwort.morphology.spelling import capitalised, fold
+from kippwort.syntax.respelling import respelt
+
+WORD = re.compile(
+    r"[@#]?\w[\w\u0300-\u036f\u00ad]{0,63}(?:(?:-|[*:·/](?=[iI]n(?:nen)?\b))[\w\u0300-\u036f]{1,63}){0,5}"
+)
+
+_GENDER_MARK = re.compile(r"(?:[*:_·/]-?[iI]n(?:nen)?|(?<=[a-zß]{3})In(?:nen)?)$")
+_JOINERS = re.compile(r"[\W_]+")
+
+
+class Word(NamedTuple):
+    """`key` is the same for all forms and spellings; `stem` is for a word inside a longer name."""
+
+    key: str
+    stem: str
+    lemma: str
+    listed: str  # first, surname, organisation or place in the lexicon's names; else empty.
+    actor: str  # person, group or organisation if it is an actor noun; else empty.
+    is_title: bool
+    gender: str  # f or m, of a title or first name.
+    is_nominal: bool
+    is_common: bool
+
+
+@cache
+def naming(name: str) -> frozenset[str]:
+    """One of the lists in `naming.toml`, folded."""
+    return frozenset(map(fold, tomllib.loads((files(__package__) / "naming.toml").read_text(encoding="utf-8"))[name]))
+
+
+@cache
+def _listed(table: str, column: str) -> dict[str, tuple[str, str]]:
+    return {fold(row["lemma"]): (row["lemma"], row[column]) for row in embedded_rows(table)}
+
+
+def is_unspecific(word: str) -> bool:
+    """Whether this is a pronoun. The analyser gives them in lower case, but for the polite *Sie*."""
+    return (word.islower() or word == "Sie") and not naming("unspecific").isdisjoint(
+        (fold(word), uninflected(fold(word)))
+    )
+
+
+@lru_cache(maxsize=CACHED_FORMS)
+def read_word(typed: str) -> Word:
+    """*Bürgermeisters*, *BUERGERMEISTER* and *#Bürgermeister* all have the key *buergermeister*."""
+    bare = _GENDER_MARK.sub("", typed.lstrip("@#")) or typed
+    folded = fold(bare)
+    lemma, listed, actor = _lookup(bare, has_gender_mark=bare != typed.lstrip("@#"))
+    feminine = actor == "person" and lemma.endswith("in")
+    if listed == "first":
+        gender = _gender_of_first_name(folded)
+    else:
+        gender = (
+            "f" if feminine or folded in naming("feminine_titles") else "m" * (folded in naming("masculine_titles"))
+        )
+    is_title = actor == "person" or any(folded in naming(f"{each}titles") for each in ("", "masculine_", "feminine_"))
+    # Without its capital, *linke* is an adjective, but *merkel* is still a name.
+    is_nominal = not typed[0].islower() or not (dictionary_lemma(typed) or "A")[0].islower()
+    key = _JOINERS.sub("", fold(lemma)) or folded
+    stem = uninflected(_JOINERS.sub("", folded))
+    is_common = not listed and dictionary_lemma(lemma) is not None
+    return Word(key, stem, lemma, listed, actor, is_title and listed != "first", gender, is_nominal, is_common)
+
+
+def _lookup(bare: str, has_gender_mark: bool) -> tuple[str, str, str]:
+    """A word's lemma, what kind of name it is and what kind of actor noun."""
+    names, folded = _listed("names", "name"), fold(bare)
+    if folded in names:
+        return *names[folded], _actor_kind(bare)
+    form = respelt(bare.capitalize() if bare.isupper() else capitalised(bare), None)
+    candidates = (form, form + "e", *lemmas(form, "noun")) if has_gender_mark else lemmas(form, "noun")
+    for lemma in candidates:
+        if kind := _actor_kind(lemma):
+            return lemma, "", kind
+    if folded.endswith("s") and folded[:-1] in names:
+        return *names[folded[:-1]], ""
+    return (dictionary_lemma(form) or bare) if is_noun_form(form) else bare, "", ""
+
+
+def _actor_kind(lemma: str) -> str:
+    actors = _listed("actors", "kind")
+    head = lemma.rpartition("-")[2]
+    return next((actors[key][1] for key in map(fold, (lemma, head, *masculine_forms(head))) if key in actors), "")
+
+
+def _gender_of_first_name(name: str) -> str:
+    if name in naming("either"):
+        return ""
+    return "f" if name in naming("feminine") or (name.endswith(("a", "e")) and name not in naming("masculine")) else "m"
