@@ -1,0 +1,1 @@
+"""Readers for the lexical resources that the features draw on."""
