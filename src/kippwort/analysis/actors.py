@@ -9,7 +9,7 @@ THIRD_PERSON = frozenset({"er", "ihn", "ihm", "sie", "ihr", "ihnen"})
 _INDEFINITE = frozenset({"alle", "allen", "jeder", "jeden", "beide", "viele", "manche", "einige", "solche"})
 _DEMONSTRATIVE = frozenset({"der", "die", "den", "dem", "denen", "diese", "dieser", "jene", "diejenigen", "derjenige"})
 _POSSESSORS = {"mein": "ich", "dein": "du", "unser": "wir", "euer": "ihr", "eur": "ihr", "sein": "er", "ihr": "sie"}
-_ADDRESSING = ("du", "ihr", "sie", "euch", "dich", "dir")
+_ADDRESSING = ("du", "ihr", "sie", "euch", "dich", "dir", "ich")
 
 
 def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
@@ -25,8 +25,13 @@ def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
     if entry.actor or entry.name in ("first", "surname", "organisation"):
         return word.is_nominal or word.form[0].isupper()
     if word.pos == "name":
-        return implied or any(reading[each].name == "first" for each in word.children) or _has_title(reading, word)
-    return word.pos == "noun" and implied and (entry.name == "place" or reading.lexicon.is_unheard_of(word.form))
+        return (
+            (implied and "." not in word.form)
+            or any(reading[each].name == "first" for each in word.children)
+            or _has_title(reading, word)
+        )
+    may_be_name = reading.lexicon.is_unheard_of(word.form) and not word.dependents("determiner")
+    return word.pos == "noun" and implied and (entry.name == "place" or may_be_name)
 
 
 def possessor(determiner: Word) -> str:

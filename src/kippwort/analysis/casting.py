@@ -14,6 +14,7 @@ from kippwort.syntax.arguments import arguments, modified_slots, slots
 from kippwort.syntax.words import Word
 
 _AIMED_AT = ("gegen", "an", "auf", "gegenüber")
+_FELT_TOWARDS = (*_AIMED_AT, "für", "vor", "von", "über", "mit", "zu")
 
 
 class Casting(NamedTuple):
@@ -34,7 +35,9 @@ def castings(reading: Reading, hit: Hit) -> list[Casting]:
     if hit.entry.pos == "verb" and not word.is_nominal:
         found = [*_agents(reading, hit), *_patients(reading, hit)]
     else:
-        found = list(_bearers(reading, hit)) or list(_behind_the_thing(reading, hit))
+        found = (
+            list(_felt_towards(reading, hit)) or list(_bearers(reading, hit)) or list(_behind_the_thing(reading, hit))
+        )
     return found or list(_agents_of_shifter(reading, hit))
 
 
@@ -85,6 +88,11 @@ def _is_equated(noun: Word) -> bool:
 def _behind_the_thing(reading: Reading, hit: Hit) -> Iterator[Casting]:
     """The actors behind a polar deed or trait: its owner, its doer, and whom it is aimed at."""
     word, entry = hit.word, hit.entry
+    if word.relation in ("adverb", "predicative") and word.parent and word.parent.lemma == "machen":
+        # *macht mich krank*, *macht alles kaputt*
+        is_harm = hit.value < 0 and not hit.is_flipped and not word.parent.reflexive
+        yield from _cast(reading, arguments(word.parent, "subject"), "agent", "target" if is_harm else None, hit)
+        return
     if word.relation == "adverb" and word.parent and word.parent.clause:
         if (
             entry.bearer in ("blamed", "praised")
@@ -113,15 +121,26 @@ def _behind_the_thing(reading: Reading, hit: Hit) -> Iterator[Casting]:
     yield from _through_verb(reading, noun, hit)
 
 
+def _felt_towards(reading: Reading, hit: Hit) -> Iterator[Casting]:
+    """*mein Hass auf X*, *ich bin wütend auf X*, *der Ekel, den ich für X empfinde*, *ich habe keinen Respekt vor X*."""
+    word = hit.word
+    if hit.value >= 0 or not (
+        hit.entry.emotion in ("disgust", "anger") or (hit.is_flipped and hit.entry.appraisal != "appreciation")
+    ):
+        return
+    verbs = [each for each in (word.parent, *word.dependents("relative")) if each and each.clause]
+    verbs = [verb for verb in verbs if reading.has(verb, "carrier") and is_first_person(reading, verb)]
+    if verbs or (word.is_nominal and is_first_person(reading, word)):
+        aimed_at = [each for head in (word, *verbs) for each in arguments(head, *_FELT_TOWARDS)]
+        yield from _cast(reading, aimed_at, "attitude", "target", hit)
+
+
 def _around_noun(reading: Reading, hit: Hit) -> Iterator[Casting]:
     noun, entry = hit.word, hit.entry
     local = hit.within(noun)
     if local.is_flipped and entry.value < 0:
         return
-    aimed_at = arguments(noun, *_AIMED_AT, "für", "vor")
-    if entry.emotion in ("disgust", "anger") and is_first_person(reading, noun):
-        beside = arguments(noun.parent, *_AIMED_AT, "für", "vor") if noun.parent else []
-        yield from _cast(reading, aimed_at or beside, "attitude", None if hit.is_flipped else "target", hit)
+    if is_first_person(reading, noun) and entry.appraisal == "emotion":
         return
     if entry.bearer == "blamed":
         yield from _cast(reading, arguments(noun, *_AIMED_AT), "patient", "victim", local)

@@ -50,11 +50,21 @@ def find_hits(reading: Reading) -> list[Hit]:
         elif "expulsion" in entry.classes and not entry.value:
             entry = _EXPULSION._replace(lemma=entry.lemma, classes=entry.classes)
         if entry.value and (word.relation != "marker" or "expulsion" in entry.classes):
-            hits.append(Hit(word, entry, tuple(trace(reading, word, entry.value))))
+            hit = Hit(word, entry, tuple(trace(reading, word, entry.value)))
+            if not entry.only_negated or _is_denied(hit):
+                hits.append(hit)
     # A word that shifts or scales another adds no polarity of its own.
     spent = {step.word for hit in hits for step in hit.steps}
     hits = [hit for hit in hits if hit.word not in spent]
     return _with_contrast(reading, _without_opposed(hits)) if len(hits) > 1 else hits
+
+
+def _is_denied(hit: Hit) -> bool:
+    """Some words are polar only when denied: *nicht ausstehen*, *sind keine Menschen*."""
+    word = hit.word
+    if hit.entry.actor and (word.relation != "predicative" or word.dependents("attribute", "relative", "prep")):
+        return False
+    return hit.is_flipped and all(step.kind == "negation" and step.word.relation != "marker" for step in hit.steps)
 
 
 def _is_excess(reading: Reading, word: Word, entry: Entry) -> bool:

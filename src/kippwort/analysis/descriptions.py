@@ -67,8 +67,11 @@ def _bearers_of_noun(reading: Reading, noun: Word, construction: Construction, i
     if (entry.actor or entry.register) and (pronoun := addressee(reading, noun)):
         return [Bearer(pronoun, "address")]
     implied = implied or bool(entry.actor and entry.value)
-    if found := _actors(reading, predicated_of(reading, noun), "predicate", implied or bool(entry.actor)):
+    subjects = predicated_of(reading, noun)
+    if found := _actors(reading, subjects, "predicate", implied or bool(entry.actor)):
         return found
+    if noun.relation == "predicative" and any(_is_thing(reading, each) for each in subjects):
+        return []
     if (entry.actor or entry.register) and (
         found := _actors(reading, _in_apposition(reading, noun), "apposition", implied)
     ):
@@ -80,6 +83,10 @@ def _bearers_of_noun(reading: Reading, noun: Word, construction: Construction, i
     ):
         return [Bearer(noun, construction)]
     return []
+
+
+def _is_thing(reading: Reading, word: Word) -> bool:
+    return word.pos == "noun" and reading.lexicon.is_thing(word.form)
 
 
 def _in_apposition(reading: Reading, noun: Word) -> list[Word]:

@@ -13,13 +13,18 @@ class LearntLexicon(Lexicon):
 
     def _entry(self, lemma: str, pos: str) -> Entry:
         entry = super()._entry(lemma, pos)
-        if entry.value and entry.source == "lexicon" and (value := learnt_value(entry.lemma, entry.pos)):
+        if (
+            entry.value
+            and entry.source == "lexicon"
+            and not entry.only_negated
+            and (value := learnt_value(entry.lemma, entry.pos))
+        ):
             return entry._replace(value=round(value, 2))
         return entry
 
     def _unlisted(self, form: str, pos: str) -> Entry:
         entry = super()._unlisted(form, pos)
-        if entry.value or entry.group or (found := estimate(form, pos)) is None:
+        if entry.value or entry.group or "plain" in entry.classes or (found := estimate(form, pos)) is None:
             return entry
         actor = entry.actor or ("person" if pos == "noun" and found.actor >= _SURE_OF_ACTOR else "")
         if not found.value and actor == entry.actor:

@@ -36,7 +36,7 @@ def look_up(lexicon: Lexicon, word: str) -> WordScores:
         form = standard_case(respelt(typed, lexicon) or typed)
         found = _entries(lexicon, form)
     entry = next((each for each in found if each.source), UNKNOWN)
-    value = entry.value
+    value = 0.0 if entry.only_negated else entry.value
     guess = estimate(form, "noun") if form[0].isupper() else None
     actor = (
         1.0 if entry.actor and entry.source != "model" else 0.0 if entry.source == "user" or not guess else guess.actor

@@ -8,6 +8,7 @@ from kippwort.lexicon.entry import UNKNOWN
 from kippwort.syntax.words import Sentence, Word
 
 _LEXICON_POS = {"noun": "noun", "name": "noun", "verb": "verb", "adj": "adj"}
+_UNCERTAIN_TAGS = frozenset({"FM", "XY", "ITJ", "TRUNC", "CARD", "PTKANT", "$(", "$."})
 _MAYBE_REFLEXIVE = ("dich", "euch", "mich", "dir")
 
 
@@ -19,8 +20,12 @@ class Reading:
         self.words = sentence.words
         self.lexicon = lexicon
         self.parts: dict[Word, list[Word]] = {}
-        read = lexicon.read
-        self.entries = [read(word.form, _LEXICON_POS.get(word.pos, "other")) for word in self.words]
+        self.entries = [
+            lexicon.read(word.form, _LEXICON_POS.get(word.pos, "other"))
+            if word.pos in _LEXICON_POS or word.tag in _UNCERTAIN_TAGS
+            else lexicon.listed(word.form, "other")
+            for word in self.words
+        ]
         for word in self.words:
             if word.clause:
                 self.entries[word.index] = self._verb(word)
@@ -77,9 +82,18 @@ class Reading:
         words = [*match.fixed, match.verb] if match.verb else match.fixed
         if match.verb and match.verb.relation == "marker":
             return  # An auxiliary: *hat Schwein gegessen* is not *Schwein haben*.
+        if match.verb and match.verb.clause and _verb_above(match.fixed[-1]) not in (None, match.verb):
+            return
         tops = [word for word in match.fixed if word.parent not in words]
         head = match.verb or next((word for word in tops if word.relation != "marker"), (tops or words)[-1])
         for word in words:
             self.entries[word.index] = UNKNOWN
         self.entries[head.index] = match.entry
         self.parts[head] = [word for word in words if word is not head]
+
+
+def _verb_above(word: Word) -> Word | None:
+    node = word.parent
+    while node is not None and not node.clause:
+        node = node.parent
+    return node

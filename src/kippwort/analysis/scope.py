@@ -129,17 +129,24 @@ def _is_definite(noun: Word) -> bool:
 
 
 def _degrees(reading: Reading, cue: Word, flips: list[Step]) -> list[Step]:
-    """Intensifiers and diminishers. Under negation they soften nothing and strengthen nothing: *nicht sehr gut*."""
+    """Intensifiers and diminishers. Under negation they neither soften nor strengthen: *nicht sehr gut*."""
+    if any(step.kind == "negation" for step in flips):
+        return []
     found = [child for child in reading.children(cue) if child.relation in ("adverb", "attribute", "determiner")]
     if cue.pos == "adj":
         # Before a predicative they hang on the verb as often as on the adjective.
-        for before in (reading.neighbour(cue, -1), reading.neighbour(cue, -2)):
-            if before and before not in found and (before.index == cue.index - 1 or before in reading.parts):
-                found.append(before)
-    if any(step.kind == "negation" for step in flips):
-        return []
+        near = (reading.neighbour(cue, -1), *(each for each in reading.parts if each.index == cue.index - 2))
+        found += [each for each in near if each and each not in found and each.tag != "ADJA"]
     return [
         Step("intensifier" if degree > 1 else "diminisher", word, degree, cue)
         for word in found
-        if (degree := reading[word].degree) not in (0, 1) and word.previous_conjunct is None
+        if (degree := reading[word].degree) not in (0, 1) and _is_degree(reading, word, cue)
     ]
+
+
+def _is_degree(reading: Reading, word: Word, cue: Word) -> bool:
+    """Not in *so gut wie*, nor in a list of adjectives: *ein kleiner, feiger Mann*."""
+    if word.lower == "so":
+        return word.index == cue.index - 1 and reading.beside(cue, 1) != "wie"
+    is_listed = word.previous_conjunct is not None or reading.beside(word, 1) in (",", "und")
+    return not is_listed and not (reading[word].degree < 1 and reading[cue].actor)

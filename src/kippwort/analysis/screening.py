@@ -19,11 +19,12 @@ class Screen:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._is_polar = lru_cache(CACHED_FORMS)(self._may_be_polar)
+        self._kind = lru_cache(CACHED_FORMS)(self._kind_of)
 
     def passes(self, words: list[Word]) -> bool:
         """Whether these words need a parse."""
-        if any(self._is_polar(word.form) for word in words):
+        kinds = {self._kind(word.form) for word in words}
+        if "polar" in kinds or ("negator" in kinds and "polar if negated" in kinds):
             return True
         for position, word in enumerate(words):
             if word.form in _PARTICLES or word.lower == "allzu":
@@ -35,15 +36,17 @@ class Screen:
                     return True
         return False
 
-    def _may_be_polar(self, form: str) -> bool:
-        readings = self._lexicon.readings(form)
-        if any(entry.value or "expulsion" in entry.classes and entry.lemma == form for entry in readings):
-            return True
-        return form.islower() and self._is_polar_verb("", form)
+    def _kind_of(self, form: str) -> str:
+        entries = list(self._lexicon.readings(form))
+        if any(entry.value and not entry.only_negated for entry in entries):
+            return "polar"
+        if self._is_polar_verb("", form.lower()) or any("expulsion" in entry.classes for entry in entries):
+            return "polar"
+        if any("negator" in entry.classes for entry in entries):
+            return "negator"
+        return "polar if negated" if any(entry.value for entry in entries) else ""
 
     def _is_polar_verb(self, particle: str, form: str) -> bool:
-        return any(
-            self._lexicon.verb(particle, lemma, reflexive).value
-            for lemma in lemmas(form, "verb")[:2]
-            for reflexive in (False, True)
-        )
+        verbs = lemmas(form, "verb")[:2]
+        entries = (self._lexicon.verb(particle, verb, reflexive) for verb in verbs for reflexive in (False, True))
+        return any(entry.value and (particle or not entry.only_negated) for entry in entries)

@@ -141,7 +141,8 @@ def _is_inclusive(verb: Word) -> bool:
 def _is_complement(word: Word, verb: Word) -> bool:
     objects = verb.dependents("object")
     if word.relation == "object":
-        return len(objects) > 1 and word is not objects[0] and not word.previous_conjunct
+        is_second = len(objects) > 1 and word is not objects[0] and not word.previous_conjunct
+        return is_second or (verb.lemma == "nennen" and word.pos == "noun" and len(objects) == 1)
     return (
         word.relation == "predicative"
         or slots(word) in (("als",), ("für",))

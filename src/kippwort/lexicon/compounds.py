@@ -28,16 +28,23 @@ def compound_entry(form: str, pos: str, listed: Listed) -> Entry:
     whole = head._replace(lemma=lemma, source="compound", name="", degree=0.0, classes=head.classes - {"title"})
     if "pejorative" in modifier.classes:
         return _scorned(whole, modifier)
+    if head.only_negated:
+        return whole._replace(value=0.0, bearer="", only_negated=False)
     if head.only_of_actors:
         # A *Nazischwein* is a person, a *Wildschwein* is not.
         is_abuse = modifier.actor or modifier.group or modifier.name or modifier.value < 0
         return whole._replace(only_of_actors=False, actor="person") if is_abuse else Entry(lemma, pos, "compound")
+    if modifier.only_negated:
+        modifier = UNKNOWN
     if "object" in head.scope and modifier.value and not modifier.actor and head.shifts(modifier.value):
         bearer = head.bearer if modifier.value > 0 else ""
         return Entry(lemma, pos, "compound", -modifier.value, bearer=bearer, actor=head.actor)
     if modifier.value < 0 and not head.value and modifier.register in ("insult", "slur", "vulgar"):
         return whole if modifier.only_of_actors else _scorned(whole, modifier)
-    return whole._replace(scope=())
+    # What a model has learnt of *Flüchtlingshelfer* or *Lenz-Fan* is what people think of the group or person.
+    return whole._replace(
+        scope=(), classes=whole.classes | {"plain"} if modifier.group or modifier.name else whole.classes
+    )
 
 
 def _scorned(whole: Entry, modifier: Entry) -> Entry:
@@ -54,7 +61,7 @@ def _derived_adjective(form: str, listed: Listed) -> Entry | None:
         prefix, found, ending = form.rpartition(head)
         if found and len(prefix) >= _SHORTEST_MODIFIER and ending in ("", "e", "er", "es", "en", "em"):
             base = _modifier(prefix, listed)
-            if base and base.value and not base.actor:
+            if base and base.value and not base.actor and not base.only_negated:
                 return Entry(prefix + head, "adj", "compound", base.value * (1 if head in _AMPLE_HEADS else -1))
     return None
 

@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     bearer: str = ""
     register: str = ""
     only_of_actors: bool = False
+    only_negated: bool = False
     patient: str = ""
     patient_slots: tuple[str, ...] = ()
     scope: tuple[str, ...] = ()
@@ -56,6 +57,7 @@ def entry_from(facts: Facts) -> Entry:
         bearer=cell("bearer", "") if value else "",
         register=cell("register", "") if value else "",
         only_of_actors=cell("only") == "actor",
+        only_negated=cell("only") == "negated",
         patient=cell("patient", "") if value else "",
         patient_slots=listed(cell("slot") or "object"),
         scope=listed(cell("scope", "")),

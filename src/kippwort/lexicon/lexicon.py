@@ -101,6 +101,10 @@ class Lexicon:
         plain = re.sub(r"(?<=.)[-^o](?=.)", "", re.sub(r"(.)\1+$", r"\1", form))
         return next((entry for each in (form, plain) if (entry := self.entry(each, "other")).source), UNKNOWN)
 
+    def is_thing(self, noun: str) -> bool:
+        """Whether this noun was judged to be no actor."""
+        return judged_neutral(lemmas(noun, "noun")[0], "noun") and not self.read(noun, "noun").actor
+
     def is_unheard_of(self, noun: str) -> bool:
         """Whether this noun is so unlike any known word that it is probably a name."""
         return dictionary_lemma(noun) is None and len(noun) <= _LONGEST_NAME and not self.read(noun, "noun").source
@@ -116,7 +120,11 @@ class Lexicon:
             return self.entry(lower, "verb")._replace(pos="noun")
         if uninflected(lower) != lower and (entry := self.listed(lower, "adj")).pos == "adj":
             is_person = (entry.bearer or entry.group) and not lower.endswith("es")
-            return entry._replace(lemma=capitalised(entry.lemma), pos="noun", actor="person" if is_person else "")
+            return entry._replace(
+                lemma=capitalised(uninflected(lower)) + ("er" if is_person else "es"),
+                pos="noun",
+                actor="person" if is_person else "",
+            )
         return UNKNOWN
 
     def knows(self, form: str) -> bool:

@@ -52,6 +52,7 @@ def is_verb(lemma: str) -> bool:
     return dictionary_lemma(lemma + "d") is not None
 
 
+@lru_cache(maxsize=200_000)
 def is_adjective(lemma: str) -> bool:
     """Whether this word inflects as an adjective."""
     return lemma.islower() and dictionary_lemma(lemma.removesuffix("e") + "em") is not None

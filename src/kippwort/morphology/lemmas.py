@@ -20,6 +20,7 @@ _PARTICIPLE = re.compile(r"(.*ge|be|emp|ent|er|miss|ver|zer|über|unter|hinter|d
 # The dictionary holds one lemma per form, and for these it is the rarer one.
 _HOMOGRAPHS = {"fällt": "fallen", "fällst": "fallen", "gefällt": "gefallen", "gehört": "gehören", "hasst": "hassen"}
 _HOMOGRAPHS |= {"stand": "stehen", "gedacht": "denken", "halt": "halten", "seid": "sein", "meine": "meinen"}
+_HOMOGRAPHS |= dict.fromkeys(("möchte", "möchtest", "möchten", "möchtet", "möge"), "möchten")
 
 
 @lru_cache(maxsize=CACHED_FORMS)
@@ -74,7 +75,7 @@ def _noun_lemmas(form: str) -> list[str]:
 
 def _verb_lemmas(form: str) -> list[str]:
     if form in _HOMOGRAPHS:
-        return [_HOMOGRAPHS[form], dictionary_lemma(form) or form]
+        return [_HOMOGRAPHS[form]]
     lemma = dictionary_lemma(form)
     if lemma and is_verb(lemma):
         return [lemma, form] if is_verb(form) else [lemma]

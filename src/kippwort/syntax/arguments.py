@@ -35,9 +35,9 @@ def grammatical_subjects(verb: Word) -> list[Word]:
         surface = ("object",) if source.clause.passive else ("subject", "theme")
         if found := [child.antecedent or child for child in source.children if child.relation in surface]:
             return found
-        is_controlled = not source.clause.finite and source.relation in ("clause", "adverbial")
+        is_controlled = not source.clause.finite and source.relation in ("clause", "adverbial", "adverb")
         source = source.previous_conjunct or (source.parent if is_controlled else None)
-        if source is not None and not source.clause and source.relation in ("object", "predicative"):
+        if source is not None and not source.clause and source.relation in ("object", "predicative", "adverb"):
             source = source.parent  # *hat die Absicht zu lügen*
     return []
 

@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
-from kippwort.morphology.dictionary import dictionary_lemma, is_verb
-from kippwort.morphology.lemmas import CACHED_FORMS, lemmas
+from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
+from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, uninflected
 from kippwort.syntax.annotator import Annotation
 from kippwort.syntax.words import Morph, PartOfSpeech, Word
 
@@ -29,10 +29,23 @@ def tag(words: list[Word], annotation: Annotation) -> None:
         stts = "NE" if word.kind == "handle" else _FIXED_TAGS.get(word.lower, stts)
         if addresses_du and _is_du_form(word.form) and not stts.endswith("FIN"):
             stts = "VVFIN"
+        elif stts in ("NN", "NE") and word.kind != "handle":
+            stts = _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
         elif stts == "VVIZU" and "zu" not in word.lower:
             stts = "VVPP"
         word.index, word.tag, word.morph = index, stts, _morph(features)
         word.pos, word.lemmas = _reading(word.form, stts)
+
+
+def _instead_of_noun(word: Word, following: Word | None) -> str:
+    """The tag of an adjective that the tagger took for a noun, because it is rare or has a capital."""
+    stem = uninflected(word.lower)
+    if not is_adjective(stem) and not (word.form.islower() and stem.endswith(("ig", "lich", "isch", "t"))):
+        return ""
+    if stem == word.lower:
+        return "" if is_noun_form(word.form) else "ADJD"
+    precedes_noun = following is not None and following.form[0].isupper()
+    return "ADJA" if word.form.islower() or (precedes_noun and not is_noun_form(word.form)) else ""
 
 
 def _is_du_form(form: str) -> bool:

@@ -158,7 +158,9 @@ class _Tree:
                 word.clause.passive = previous.clause.passive
             if word.clause and previous.clause and not word.dependents("subject"):
                 word.clause.subordinator = word.clause.subordinator or previous.clause.subordinator
-            word.relation, word.preposition = previous.relation, word.preposition or previous.preposition
+            word.relation = previous.relation
+            if bool(word.clause) == bool(previous.clause):
+                word.preposition = word.preposition or previous.preposition
             self.move(word, previous.parent)
 
 
@@ -183,6 +185,8 @@ def _relation(word: Word, label: str, parent: Word) -> Relation:
 
 def _normalise_arguments(verb: Word, clause: Clause) -> None:
     is_stative = verb.tag == "VVPP" and bool(clause.auxiliaries) and clause.auxiliaries[-1].lemma == "sein"
+    if verb.lemma == "sein":
+        _separate_sides(verb)
     subjects = [child.lower for child in verb.children if child.relation == "subject"]
     for child in verb.children:
         if child.lower == "sich" or _REFLEXIVES.get(child.lower) in subjects:
@@ -194,3 +198,17 @@ def _normalise_arguments(verb: Word, clause: Clause) -> None:
             child.relation = "subject"
         if child.tag == "PRELS" and verb.relation == "relative":
             child.antecedent = verb.parent
+
+
+def _separate_sides(copula: Word) -> None:
+    """The parser may give both sides of *sein* the same label. The first is then the subject."""
+    sides = [
+        each for each in copula.dependents("subject", "predicative") if each.is_nominal and not each.previous_conjunct
+    ]
+    if (
+        len(sides) == 2
+        and sides[0].relation == sides[1].relation
+        and len(copula.dependents("subject", "predicative")) == 2
+    ):
+        first, second = sorted(sides, key=lambda each: each.index)
+        first.relation, second.relation = "subject", "predicative"

@@ -1,0 +1,1 @@
+"""Scoring the analyser on public, human-labelled sets, and fitting the weights of `hostility`."""
