@@ -1,0 +1,34 @@
+"""Turning the shifter classifier's features into the few dense columns that the active learner refits quickly."""
+
+import numpy as np
+from scipy.special import logit
+
+from kippwort.build.annotate.learner import Array, Evidence
+from kippwort.build.shifters.features import Features
+from kippwort.build.shifters.zero_label import SHIFTER_SHARE
+
+_LANDMARKS = 800
+_DIMENSIONS = 256
+# How far, in standard deviations of log odds, labels are expected to move each part of the score.
+_MEANING, _MEANING_ALONE, _TRANSFERS, _STEEPNESS, _LEVEL = 1.5, 3.0, 0.5, 0.4, 0.5
+
+
+def evidence_of(features: Features, seed: int) -> Evidence:
+    """The learner's view of the words. Without a link to English, all words start out equally likely."""
+    meaning, level = _meaning(features, seed), np.full(len(features.words), _LEVEL)
+    if features.prior is None:
+        # The spread of the scores raises their mean chance, so the level starts below the usual share.
+        flat = np.full(len(level), logit(SHIFTER_SHARE) - 1)
+        return Evidence(flat, np.column_stack([_MEANING_ALONE * meaning, level]))
+    columns = [_MEANING * meaning, _TRANSFERS * features.transfers, _STEEPNESS * features.prior, level]
+    return Evidence(np.asarray(features.prior, float), np.column_stack(columns))
+
+
+def _meaning(features: Features, seed: int) -> Array:
+    """Coordinates whose products approximate the classifier's similarity (Nyström's method), around their mean."""
+    landmarks = np.random.default_rng(seed).permutation(len(features.words))[:_LANDMARKS].tolist()
+    similarity = features.similarity(landmarks).astype(float)
+    sizes, axes = np.linalg.eigh(similarity[landmarks])
+    kept = np.flatnonzero(sizes > 1e-4)[-_DIMENSIONS:]
+    coordinates = similarity @ (axes[:, kept] / np.sqrt(sizes[kept]))
+    return np.asarray(coordinates - coordinates.mean(axis=0))

@@ -1,0 +1,226 @@
+"""`kippwort annotate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from kippwort.cli.options import LexiconFiles
+
+if TYPE_CHECKING:
+    from kippwort.build.annotate.store import Store
+
+app = typer.Typer(
+    name="annotate", no_args_is_help=True, help="Collect people's judgements on a local page or in sheets."
+)
+new = typer.Typer(name="new", no_args_is_help=True, help="Make a task file.")
+app.add_typer(new)
+
+TaskFile = Annotated[Path, typer.Argument(metavar="TASK", help="The task's SQLite file, such as verbs.db.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Its extension sets the format.")]
+Format = Annotated[Literal["tsv", "csv", "json", "jsonl"] | None, typer.Option(help="[default: a table to read]")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed draws the same sample.")]
+Annotator = Annotated[str | None, typer.Option(metavar="NAME", help="Whose sheet it is.")]
+ProfileName = Annotated[
+    str, typer.Option("--profile", metavar="NAME", help="A language profile: de, en, fr or a file.")
+]
+Uses = Annotated[list[str] | None, typer.Option("--use", metavar="ROLE=SOURCE", help="Set a resource of the profile.")]
+Withouts = Annotated[list[str] | None, typer.Option("--without", metavar="ROLE", help="Leave a resource out.")]
+WordsToRate = Annotated[
+    Path | None,
+    typer.Option("--words", metavar="FILE", help="Words or phrases.  [default: the lexicon's negative adjectives]"),
+]
+SampleSize = Annotated[
+    int | None, typer.Option("--size", min=1, help="How many to draw, evenly by value.  [default: 200, or all --words]")
+]
+
+
+def _made(store: "Store") -> None:
+    from kippwort.progress import console, printable
+
+    console.print(printable(f"Made {len(store.items):,} items. Start with: kippwort annotate serve {store.path}"))
+
+
+@new.command()
+def shifters(
+    task: TaskFile,
+    words: Annotated[Path | None, typer.Option(metavar="FILE", help="The verbs.  [default: all known verbs]")] = None,
+    random: Annotated[int, typer.Option(metavar="N", min=0, help="Set N verbs aside as a random sample.")] = 0,
+    labels: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Labels that exist already.")] = None,
+    corpus: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Texts for example sentences.")] = None,
+    profile: ProfileName = "de",
+    use: Uses = None,
+    without: Withouts = None,
+    seed: Seed = 0,
+) -> None:
+    """Label verbs as shifters, the most likely first, or on a random sample for a gold standard."""
+    from kippwort.build.annotate.store import check_new
+    from kippwort.build.annotate.verbs import create_shifter_task, knowledge_of
+
+    check_new(task)
+    knowledge = knowledge_of(profile, use, without)
+    _made(create_shifter_task(task, knowledge, words, labels or (), corpus or (), random, seed))
+
+
+@new.command()
+def ratings(
+    task: TaskFile, words: WordsToRate = None, size: SampleSize = None, lexicon: LexiconFiles = None, seed: Seed = 0
+) -> None:
+    """Rate negativity on a five-point scale."""
+    from kippwort.build.annotate.tasks.ratings import Ratings
+    from kippwort.build.annotate.words import words_to_rate
+
+    _made(Ratings.create(task, words_to_rate(words, lexicon or (), size, seed)))
+
+
+@new.command()
+def best_worst(
+    task: TaskFile,
+    words: WordsToRate = None,
+    size: SampleSize = None,
+    rounds: Annotated[int, typer.Option(min=1, max=100, help="How often each word comes up.")] = 8,
+    lexicon: LexiconFiles = None,
+    seed: Seed = 0,
+) -> None:
+    """Scale negativity by choosing the most and the least negative of four."""
+    from kippwort.build.annotate.tasks.best_worst import BestWorst
+    from kippwort.build.annotate.words import words_to_rate
+
+    _made(BestWorst.create(task, words_to_rate(words, lexicon or (), size, seed), rounds, seed))
+
+
+@new.command()
+def misplacements(
+    task: TaskFile, ranking: Annotated[Path, typer.Argument(help="Phrases in order, as `kippwort rank` writes them.")]
+) -> None:
+    """Mark the phrases of a ranking that do not fit among their neighbours."""
+    from kippwort.build.annotate.tasks.misplacements import Misplacements
+    from kippwort.build.annotate.words import read_entries
+
+    _made(Misplacements.create(task, list(read_entries(ranking))))
+
+
+@new.command()
+def check(
+    task: TaskFile,
+    results: Annotated[list[Path], typer.Argument(help="The JSON Lines that `kippwort analyze` saved.")],
+    unit: Annotated[
+        Literal["targets", "portrayals", "cues"],
+        typer.Option(help="Actors whom the writer blames or insults, all portrayals, or polar words."),
+    ] = "targets",
+    size: Annotated[int, typer.Option(min=1, help="How many findings to draw.")] = 100,
+    seed: Seed = 0,
+) -> None:
+    """Check a random sample of your results, for their precision and for corrections to the lexicon."""
+    from kippwort.build.annotate.store import check_new
+    from kippwort.build.annotate.tasks.check import Check, saved_records
+
+    check_new(task)
+    _made(Check.create(task, saved_records(results), unit, size, seed))
+
+
+@app.command()
+def serve(
+    task: TaskFile,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8642,
+    split: Annotated[bool, typer.Option("--split", help="Give each item to one annotator, not to all.")] = False,
+) -> None:
+    """Serve the task's page to this machine only, and print its address."""
+    from kippwort.build.annotate.server import listening
+    from kippwort.build.annotate.tasks import open_task
+    from kippwort.progress import console
+
+    with listening(open_task(task), port, split) as (address, server):
+        console.print("Open this address in a browser. Every judgement is saved at once; Ctrl+C stops the server.")
+        typer.echo(address)
+        server.run()
+
+
+@app.command()
+def status(task: TaskFile, format: Format = None) -> None:
+    """Show the task's figures and the annotators' agreement."""
+    from kippwort.build.annotate.exports import show_table
+    from kippwort.build.annotate.measures import Figure
+    from kippwort.build.annotate.results import figures
+    from kippwort.build.annotate.tasks import open_task
+
+    opened = open_task(task)
+    show_table(Figure._fields, figures(opened, opened.store.standing()), format)
+
+
+@app.command()
+def disagreements(task: TaskFile, format: Format = None) -> None:
+    """List the items on which annotators differ."""
+    from kippwort.build.annotate import results
+    from kippwort.build.annotate.exports import show_table
+    from kippwort.build.annotate.tasks import open_task
+
+    opened = open_task(task)
+    show_table(*results.disagreement_table(opened), format)
+
+
+@app.command()
+def export(
+    task: TaskFile,
+    output: Output = None,
+    part: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Only the `random` or `model` labels, or one annotator's misplacements."),
+    ] = None,
+    judgements: Annotated[bool, typer.Option("--judgements", help="Write each single judgement instead.")] = False,
+) -> None:
+    """Write the outcome as `shifters`, `intensity` or --lexicon reads it."""
+    from kippwort.build.annotate import exports
+    from kippwort.build.annotate.tasks import open_task
+
+    exports.export(open_task(task), output, part, judgements)
+
+
+@app.command()
+def sheet(
+    task: TaskFile,
+    output: Output = None,
+    annotator: Annotator = None,
+    size: Annotated[int | None, typer.Option(min=1, help="Only the next so many items.")] = None,
+) -> None:
+    """Write what the annotator has not judged yet as a spreadsheet to fill in."""
+    from kippwort.build.annotate.sheets import write_sheet
+    from kippwort.build.annotate.tasks import open_task
+
+    write_sheet(open_task(task), output, annotator, size)
+
+
+@app.command("import")
+def import_(
+    task: TaskFile,
+    file: Annotated[Path, typer.Argument(help="A filled-in sheet, or someone's copy of the task file.")],
+    annotator: Annotator = None,
+) -> None:
+    """Take judgements in from a sheet or from a copy of the task file."""
+    from kippwort.build.annotate.sheets import import_file
+    from kippwort.build.annotate.tasks import open_task
+    from kippwort.progress import console
+
+    console.print(f"New or changed judgements: {import_file(open_task(task), file, annotator):,}")
+
+
+@app.command()
+def simulate(
+    seeds: Annotated[int, typer.Option(min=1, help="How many runs to average.")] = 10,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the curves as PNG, SVG or PDF.")] = None,
+    format: Format = None,
+    profile: ProfileName = "de",
+    use: Uses = None,
+    without: Withouts = None,
+) -> None:
+    """Measure how soon shifters are found, with the gold standard as the annotator."""
+    from kippwort.build.annotate import simulation
+    from kippwort.build.annotate.exports import show_table
+    from kippwort.build.annotate.verbs import knowledge_of
+
+    if plot:
+        simulation.check_picture(plot)
+    points = simulation.simulate(knowledge_of(profile, use, without), seeds)
+    show_table(simulation.Point._fields, points, format)
+    if plot:
+        simulation.plot(points, plot)
