@@ -21,6 +21,15 @@ class VerbCounts(NamedTuple):
     anti: int = 0
 
 
+def corpus_files(named: Sequence[Path], profile: Profile) -> list[Path]:
+    """The files named, or for German the Bundestag debates."""
+    from kippwort.build.corpus_pass import default_corpus
+
+    if not named and profile.language != "de":
+        raise InputError(f"name the files of a corpus: there is no default one for the language {profile.language!r}")
+    return list(named) or default_corpus()
+
+
 def corpus_shards(files: Sequence[Path], profile: Profile, jobs: int | None = None) -> list[Path]:
     """Run the cached pass over a corpus in the profile's language."""
     from kippwort.build.corpus_pass import Reading, run_pass

@@ -37,8 +37,9 @@ TABLE_5 = {
     PAPERS_BEST: (92.1, 80.3, 82.0, 81.0),
 }
 # The paper tests against the first four.
-_RIVALS = ("lp", "dictionary", "svm_data", "svm_data+resource", PAPERS_BEST)
+RIVALS = ("lp", "dictionary", "svm_data", "svm_data+resource", PAPERS_BEST)
 _SIGNIFICANCE = 0.05
+_PAPERS_GOLD = "shifters-de/verbal_shifters.gold_standard.txt"
 
 Learner = Callable[[list[int], Labels], Labels]
 """From the rows to train on and their labels, to predictions for all rows. It never sees another label."""
@@ -65,6 +66,7 @@ class Experiment:
         self.truth = np.array([gold[word].is_shifter for word in self.words], bool)
         if min(self.truth.sum(), (~self.truth).sum()) < FOLDS:
             raise InputError(f"{FOLDS}-fold cross-validation needs at least {FOLDS} shifters and {FOLDS} other verbs")
+        self.is_the_papers = knowledge.profile.resources["gold"] == (_PAPERS_GOLD,)
         self.seeds = range(seed, seed + shuffles)
         self.paper = PaperFeatures(knowledge, self.words)
 
@@ -129,7 +131,7 @@ def p_value(first: Sequence[float], second: Sequence[float]) -> float:
 def significantly_worse(results: Mapping[str, Result]) -> dict[str, list[str]]:
     """For each classifier, which of the reference classifiers it beats at p < 0.05."""
     beaten: dict[str, list[str]] = {name: [] for name in results}
-    for name, rival in product(results, (rival for rival in _RIVALS if rival in results)):
+    for name, rival in product(results, (rival for rival in RIVALS if rival in results)):
         own, other = results[name].fold_f1, results[rival].fold_f1
         if sum(own) > sum(other) and p_value(own, other) < _SIGNIFICANCE:
             beaten[name].append(rival)
