@@ -9,6 +9,10 @@ THIRD_PERSON = frozenset({"er", "ihn", "ihm", "sie", "ihr", "ihnen"})
 _INDEFINITE = frozenset({"alle", "allen", "jeder", "jeden", "beide", "viele", "manche", "einige", "solche"})
 _DEMONSTRATIVE = frozenset({"der", "die", "den", "dem", "denen", "diese", "dieser", "jene", "diejenigen", "derjenige"})
 _POSSESSORS = {"mein": "ich", "dein": "du", "unser": "wir", "euer": "ihr", "eur": "ihr", "sein": "er", "ihr": "sie"}
+_SALUTING = frozenset(
+    "meine liebe lieber sehr verehrte verehrter werte werter geehrte herr frau kollege kollegin kolleginnen".split()
+)
+_LONGEST_SALUTATION = 8
 _ADDRESSING = ("du", "ihr", "sie", "euch", "dich", "dir", "ich")
 
 
@@ -22,6 +26,8 @@ def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
             return True
         return implied and (lower in _INDEFINITE or (lower in _DEMONSTRATIVE and word.tag == "PDS"))
     entry = reading[word]
+    if is_salutation(reading, word):
+        return False
     if entry.actor or entry.name in ("first", "surname", "organisation"):
         return word.is_nominal or word.form[0].isupper()
     if word.pos == "name":
@@ -32,6 +38,22 @@ def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
         )
     may_be_name = reading.lexicon.is_unheard_of(word.form) and not word.dependents("determiner")
     return word.pos == "noun" and implied and (entry.name == "place" or may_be_name)
+
+
+def is_salutation(reading: Reading, word: Word) -> bool:
+    """Whether a word is part of *…, meine Damen und Herren, …* or *Herr Lenz, …*, which the parser attaches at random."""
+    start = end = word.index
+    while start and reading.words[start - 1].kind != "punctuation" and word.index - start < _LONGEST_SALUTATION:
+        start -= 1
+    if reading.words[start].lower not in _SALUTING:
+        return False
+    while end < len(reading.words) and reading.words[end].kind != "punctuation":
+        end += 1
+    phrase = reading.words[start:end]
+    is_bare = len(phrase) <= _LONGEST_SALUTATION and not any(each.pos == "verb" or each.tag == "ART" for each in phrase)
+    # *Herr Lenz, der gelogen hat* and *Herr Lenz, ein Lügner* talk about him.
+    is_described = any(each.index > end for each in word.dependents("relative", "apposition"))
+    return is_bare and not is_described and all(reading[each].value >= 0 for each in phrase)
 
 
 def possessor(determiner: Word) -> str:
@@ -74,28 +96,35 @@ def named_by(reading: Reading, word: Word) -> Word:
 
 def mention(reading: Reading, word: Word) -> tuple[str, int, int]:
     """An actor's name, start and end. A name comes whole, a noun with the adjective that names its group."""
+    if word.kind == "handle":
+        return word.form, word.start, word.end
     if word.pos == "pronoun" or word.tag == "PPOSAT":
-        is_polite = word.form[0].isupper() and word.index > 0 and word.lower.startswith(("sie", "ihr", "ihn"))
-        return "Sie" if is_polite else possessor(word) or word.lower, word.start, word.end
+        return "Sie" if is_polite(word) else possessor(word) or word.lower, word.start, word.end
     first, entry = word, reading[word]
-    is_name = word.pos == "name" and not entry.actor or bool(entry.name and not entry.actor)
-    while (before := reading.neighbour(first, -1)) and _belongs_to_name(reading, before, word, is_name):
+    is_name = (word.pos == "name" or bool(entry.name)) and not entry.actor
+    while (before := reading.neighbour(first, -1)) and _belongs_to_name(reading, before, is_name):
         first = before
-    if is_name or word.kind == "handle":
-        return " ".join(each.form for each in reading.words[first.index : word.index + 1]), first.start, word.end
-    head = entry.lemma if entry.pos == "noun" and not entry.lemma.endswith("er") or entry.source == "lexicon" else ""
-    if first is not word:
-        return " ".join(each.form for each in reading.words[first.index : word.index + 1]), first.start, word.end
-    return head or entry.lemma or word.lemma, word.start, word.end
+    if first is word:
+        return (
+            (entry.lemma if entry.name else word.form) if is_name else entry.lemma or word.lemma,
+            word.start,
+            word.end,
+        )
+    return " ".join(each.form for each in reading.words[first.index : word.index + 1]), first.start, word.end
 
 
-def _belongs_to_name(reading: Reading, before: Word, word: Word, is_name: bool) -> bool:
+def is_polite(pronoun: Word) -> bool:
+    """Whether this is the *Sie* of address. At the start of a sentence nobody can tell."""
+    return pronoun.index > 0 and pronoun.form.startswith(("Sie", "Ihr", "Ihn"))
+
+
+def _belongs_to_name(reading: Reading, before: Word, is_name: bool) -> bool:
     entry = reading[before]
-    if word.kind == "handle" or before.kind == "handle" or entry.value:
+    if before.kind == "handle" or entry.value:
         return False
     if is_name:
         return before.relation == "name" or entry.name == "first" or "title" in entry.classes
-    return bool(entry.group) and entry.pos != "noun" and not before.is_nominal or before.lower == "trans"
+    return (bool(entry.group) and not before.is_nominal) or before.lower == "trans"
 
 
 def _has_title(reading: Reading, name: Word) -> bool:

@@ -249,6 +249,10 @@ def _shifter(hit: Hit) -> Word | None:
 def _agents_of_shifter(reading: Reading, hit: Hit) -> Iterator[Casting]:
     """Who withholds help is to blame, and who prevents an attack has credit. Who loses hope has neither."""
     verb = _shifter(hit)
+    if verb is not None and reading.has(verb, "lacking"):
+        # *ihm fehlt der Mut* blames him, *ihm fehlt die Hilfe* does not.
+        yield from _cast(reading, arguments(verb, "dative"), "predicate", _role(hit) if hit.is_flipped else None, hit)
+        return
     if verb is None or not hit.is_flipped or reading.has(verb, "undergoing") or reading[verb].bearer == "afflicted":
         return
     agents = [

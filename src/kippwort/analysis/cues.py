@@ -51,7 +51,7 @@ def find_hits(reading: Reading) -> list[Hit]:
             entry = _EXPULSION._replace(lemma=entry.lemma, classes=entry.classes)
         if entry.value and (word.relation != "marker" or "expulsion" in entry.classes):
             hit = Hit(word, entry, tuple(trace(reading, word, entry.value)))
-            if not entry.only_negated or _is_denied(hit):
+            if not entry.only_negated or _is_denied(reading, hit):
                 hits.append(hit)
     # A word that shifts or scales another adds no polarity of its own.
     spent = {step.word for hit in hits for step in hit.steps}
@@ -59,12 +59,16 @@ def find_hits(reading: Reading) -> list[Hit]:
     return _with_contrast(reading, _without_opposed(hits)) if len(hits) > 1 else hits
 
 
-def _is_denied(hit: Hit) -> bool:
+def _is_denied(reading: Reading, hit: Hit) -> bool:
     """Some words are polar only when denied: *nicht ausstehen*, *sind keine Menschen*."""
     word = hit.word
     if hit.entry.actor and (word.relation != "predicative" or word.dependents("attribute", "relative", "prep")):
         return False
-    return hit.is_flipped and all(step.kind == "negation" and step.word.relation != "marker" for step in hit.steps)
+    return hit.is_flipped and all(_denies(reading, step) for step in hit.steps)
+
+
+def _denies(reading: Reading, step: Step) -> bool:
+    return reading.has(step.word, "negator") or reading.has(step.word, "lacking") or step.word.lower == "ohne"
 
 
 def _is_excess(reading: Reading, word: Word, entry: Entry) -> bool:

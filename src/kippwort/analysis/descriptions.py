@@ -41,7 +41,7 @@ def predicated_of(reading: Reading, word: Word) -> list[Word]:
         if objects and not word.previous_conjunct and (slot == "object" or head.lemma in ("finden", "nennen")):
             return objects
     subjects = [each for each in grammatical_subjects(head) if each is not word]
-    if slot == "predicative" or (slot == "wie" and not objects):
+    if slot == "predicative" or (slot == "wie" and not objects) or (slot == "als" and head.lemma == "sein"):
         return subjects
     if not reading.has(head, "copula"):
         return []

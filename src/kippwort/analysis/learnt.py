@@ -4,6 +4,7 @@ from kippwort.lexicon import Entry, Lexicon
 from kippwort.morphology.lemmas import lemmas
 from kippwort.models.words import estimate, learnt_value
 
+_CLEAR, _BORNE_OUT = 1.2, 0.4
 _LIKELY = 0.5
 _SURE_OF_ACTOR = 0.7
 
@@ -24,14 +25,19 @@ class LearntLexicon(Lexicon):
 
     def _unlisted(self, form: str, pos: str) -> Entry:
         entry = super()._unlisted(form, pos)
-        if entry.value or entry.group or "plain" in entry.classes or (found := estimate(form, pos)) is None:
+        lemma = lemmas(form, pos)[0]
+        found = None if entry.group or "plain" in entry.classes else estimate(lemma if pos == "verb" else form, pos)
+        if found is None or abs(entry.value) >= _CLEAR:
             return entry
+        if entry.value:
+            # A mild head often loses its polarity in a compound: *Truppenstärke*.
+            return entry if found.expected / entry.value > _BORNE_OUT else entry._replace(value=0.0, bearer="")
         actor = entry.actor or ("person" if pos == "noun" and found.actor >= _SURE_OF_ACTOR else "")
         if not found.value and actor == entry.actor:
             return entry
         is_negative = found.value < 0
         return entry._replace(
-            lemma=entry.lemma or lemmas(form, pos)[0],
+            lemma=entry.lemma or lemma,
             pos=pos,
             source="model",
             value=round(found.value, 2),

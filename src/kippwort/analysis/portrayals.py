@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kippwort.analysis.actors import is_actor, mention, named_by
 from kippwort.analysis.casting import Casting, castings
 from kippwort.analysis.cues import Hit, as_cue, find_hits
-from kippwort.analysis.pronouns import addressed_handle, antecedents, looks_back
+from kippwort.analysis.pronouns import addressed, antecedents, looks_back
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.voice import voice_of
 from kippwort.results import Cue, Portrayal, Role, Voice
@@ -50,8 +50,9 @@ class Evidence:
                 if nouns and not actors and not any(casting.hit.entry.actor for casting, _ in members):
                     continue  # *Der Film? Er ist dumm.*
                 name = mention(*actors[0])[0] if len(actors) == 1 else name
-            elif handle := addressed_handle(self.reading, word):
-                name = handle.form
+            elif addressee := addressed(self.reading, word):
+                name = mention(self.reading, addressee)[0]
+                start = addressee.start if word.index == 0 and addressee.kind == "handle" else start
             cues = tuple(sorted({cue.start: cue for _, cue in members}.values(), key=lambda cue: cue.start))
             strongest = max(members, key=lambda member: abs(member[1].value))[0]
             value = round(sum(cue.value for cue in cues), 4)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kippwort.analysis.actors import SECOND_PERSON, is_actor, named_by, possessor
+from kippwort.analysis.actors import SECOND_PERSON, is_actor, is_polite, is_salutation, named_by, possessor
 from kippwort.analysis.reading import Reading
 from kippwort.syntax.words import Word
 
@@ -22,9 +22,13 @@ class Referent(NamedTuple):
 
 def looks_back(word: Word) -> bool:
     """Whether this is a pronoun of the third person, whose noun may be in the sentence before."""
-    is_polite = word.form[0].isupper() and word.index > 0
     is_pronoun = word.pos == "pronoun" or word.tag == "PPOSAT"
-    return is_pronoun and (possessor(word) or word.lower) in _AGREEMENT and not is_polite and not _is_ihr_plural(word)
+    return (
+        is_pronoun
+        and (possessor(word) or word.lower) in _AGREEMENT
+        and not is_polite(word)
+        and not _is_ihr_plural(word)
+    )
 
 
 def antecedents(reading: Reading, pronoun: Word, earlier: Reading | None) -> list[Referent]:
@@ -40,11 +44,18 @@ def antecedents(reading: Reading, pronoun: Word, earlier: Reading | None) -> lis
     return []
 
 
-def addressed_handle(reading: Reading, pronoun: Word) -> Word | None:
-    """*du* in a reply to one account is that account."""
-    handles = [word for word in reading.sentence.asides if word.kind == "handle"]
-    is_singular_address = (possessor(pronoun) or pronoun.lower) in SECOND_PERSON - {"euch"}
-    return handles[0] if len(handles) == 1 and is_singular_address else None
+def addressed(reading: Reading, pronoun: Word) -> Word | None:
+    """*du* in a reply to one account is that account, and *Sie* is the one person whom the sentence salutes."""
+    lower = possessor(pronoun) or pronoun.lower
+    if lower not in SECOND_PERSON - {"euch"} and not (lower in ("sie", "ihnen") and pronoun.form[0].isupper()):
+        return None
+    found = [
+        word
+        for word in reading.words
+        if word.pos == "name" and word.relation != "name" and is_salutation(reading, word)
+    ]
+    found = found or [word for word in reading.sentence.asides if word.kind == "handle"]
+    return found[0] if len(found) == 1 else None
 
 
 def _is_ihr_plural(word: Word) -> bool:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from kippwort.analysis.idioms import Match
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.lexicon.entry import UNKNOWN
+from kippwort.morphology.dictionary import dictionary_lemma
 from kippwort.syntax.words import Sentence, Word
 
 _LEXICON_POS = {"noun": "noun", "name": "noun", "verb": "verb", "adj": "adj"}
 _UNCERTAIN_TAGS = frozenset({"FM", "XY", "ITJ", "TRUNC", "CARD", "PTKANT", "$(", "$."})
+_FORMS_OF_ADDRESS = frozenset({"herr", "herrn", "frau", "dr.", "kollege", "kollegin"})
 _MAYBE_REFLEXIVE = ("dich", "euch", "mich", "dir")
 
 
@@ -29,10 +31,11 @@ class Reading:
         for word in self.words:
             if word.clause:
                 self.entries[word.index] = self._verb(word)
-            elif word.is_nominal and word.index and self.entries[word.index].value and self._is_surname(word):
-                self.entries[word.index] = Entry(word.form, "noun", "lexicon", name="surname")
-            elif word.kind == "handle" or word.tag == "PTKVZ":
-                self.entries[word.index] = self.entries[word.index]._replace(value=0.0)
+            elif (entry := self.entries[word.index]).value:
+                if word.is_nominal and self._is_surname(word):
+                    self.entries[word.index] = Entry(word.form, "noun", "lexicon", name="surname")
+                elif _is_idle(word, entry):
+                    self.entries[word.index] = entry._replace(value=0.0, bearer="", register="")
         for match in idioms:
             self._join(match)
 
@@ -71,12 +74,13 @@ class Reading:
 
     def _is_surname(self, word: Word) -> bool:
         """*Herr Feind* and *Anna Klug* are names, whatever the words mean."""
-        entry, before = self.entries[word.index], self.entries[word.index - 1]
-        follows_title = "title" in before.classes and before.lemma.startswith(("Herr", "Frau", "Dr", "Kolleg"))
-        is_named = (entry.name or word.pos == "name") and (before.name == "first" or "title" in before.classes)
-        return not entry.register and bool(
-            follows_title and word.morph.number != "Plur" or is_named or entry.name and word.pos == "name"
-        )
+        entry, before = self[word], self.entries[word.index - 1] if word.index else UNKNOWN
+        if entry.register in ("insult", "slur") and not entry.name:
+            return False
+        if self.beside(word, -1) in _FORMS_OF_ADDRESS:
+            return word.morph.number != "Plur"
+        follows_name = before.name == "first" or "title" in before.classes
+        return bool(entry.name) and (follows_name or word.pos == "name") or (follows_name and word.pos == "name")
 
     def _join(self, match: Match) -> None:
         words = [*match.fixed, match.verb] if match.verb else match.fixed
@@ -84,8 +88,12 @@ class Reading:
             return  # An auxiliary: *hat Schwein gegessen* is not *Schwein haben*.
         if match.verb and match.verb.clause and _verb_above(match.fixed[-1]) not in (None, match.verb):
             return
+        if not match.verb and any(word.tag == "PTKVZ" and word.parent and word.parent.clause for word in words):
+            return  # *nahm den Hut ab*
         tops = [word for word in match.fixed if word.parent not in words]
         head = match.verb or next((word for word in tops if word.relation != "marker"), (tops or words)[-1])
+        if words[-1].lower == "als":
+            head = words[-1]  # *alles andere als* acts on the word that *als* introduces.
         for word in words:
             self.entries[word.index] = UNKNOWN
         self.entries[head.index] = match.entry
@@ -97,3 +105,10 @@ def _verb_above(word: Word) -> Word | None:
     while node is not None and not node.clause:
         node = node.parent
     return node
+
+
+def _is_idle(word: Word, entry: Entry) -> bool:
+    """Whether a polar entry does not apply here: to a name, or to *sicher* and *praktisch* as adverbs."""
+    if word.pos == "name" and entry.source in ("compound", "model"):
+        return entry.source == "model" or dictionary_lemma(word.form) is not None
+    return word.tag == "PTKVZ" or ("plain" in entry.classes and entry.source == "lexicon" and word.relation == "adverb")

@@ -27,12 +27,13 @@ def trace(reading: Reading, cue: Word, prior: float) -> list[Step]:
     walk = _Walk(reading, prior)
     node, below = cue, None
     while True:
-        if below is not None and not walk.shift_by_head(below, node) and not _is_transparent(reading, below, node):
+        is_shifted = below is not None and walk.shift_by_head(below, node)
+        if below is not None and not is_shifted and not _is_transparent(reading, below, node):
             break
         walk.shift_by_dependents(node)
-        walk.negate(node, below)
+        walk.negate(node, below, is_shifted)
         is_referent = reading[node].actor and not _is_predicated(node) and node.relation != "apposition"
-        if node.parent is None or is_referent or (below and not walk.passes_on(below, node)):
+        if node.parent is None or is_referent or (below and not is_shifted and not _carries(reading, node, below)):
             break
         node, below = node.parent, node
     return _degrees(reading, cue, walk.steps) + walk.steps
@@ -51,16 +52,16 @@ class _Walk:
 
     def _shift(self, shifter: Word, filled: tuple[str, ...], site: Word) -> bool:
         entry = self.reading[shifter]
-        if entry.scope and entry.shifts(self.value) and any(slot in entry.scope for slot in filled):
+        # *nehmen* takes away only when there is someone to take from.
+        scope = ("object",) if "depriving" in entry.classes and shifter.dependents("dative") else entry.scope
+        if scope and entry.shifts(self.value) and any(slot in scope for slot in filled):
             self._add("shifter", shifter, site)
             return True
         return False
 
-    def negate(self, node: Word, below: Word | None) -> None:
-        for negator in negators(self.reading, node, below):
-            # *ohne den Lügner* and *gegen den Lügner* leave him a liar.
-            if not (negator is node.preposition and self.reading[node].actor):
-                self._add("negation", negator, node)
+    def negate(self, node: Word, below: Word | None, is_shifter: bool = False) -> None:
+        for negator in negators(self.reading, node, below, is_shifter):
+            self._add("negation", negator, node)
 
     def shift_by_head(self, word: Word, head: Word) -> bool:
         """*lindert die Schmerzen*, *Abbau der Schulden*, *die Hilfe ist unmöglich*."""
@@ -92,12 +93,12 @@ class _Walk:
             elif child.relation == "relative":
                 pronoun = next((each for each in child.children if each.antecedent is noun), None)
                 if pronoun and self._shift(child, slots(pronoun), child):
-                    self.negate(child, pronoun)
+                    self.negate(child, pronoun, is_shifter=True)
 
-    def passes_on(self, below: Word, node: Word) -> bool:
-        """Whether what acts on `node` from above still concerns the cue. A verb does not carry its subject along."""
-        was_shifter = any(step.site is node and step.kind == "shifter" for step in self.steps)
-        return was_shifter or below.relation not in ("subject", "dative") or self.reading.has(node, "carrier")
+
+def _carries(reading: Reading, head: Word, word: Word) -> bool:
+    """Whether what acts on a verb from above still concerns its dependent. Most do not carry their subject along."""
+    return word.relation not in ("subject", "dative") or reading.has(head, "carrier")
 
 
 def _is_predicated(noun: Word) -> bool:

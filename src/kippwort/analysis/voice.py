@@ -125,7 +125,7 @@ def _is_attributed(reading: Reading, word: Word, head: Word) -> bool:
         )
     is_label = reading.has(head, "naming") and not head.reflexive and _is_complement(word, head)
     is_charge = reading.has(head, "accusing") and word.relation not in ("subject", "dative") and not reading[word].actor
-    return (is_label or is_charge) and not is_first_person(reading, head)
+    return (is_label or is_charge) and not is_first_person(reading, head) and not _is_inclusive(head)
 
 
 def _is_inclusive(verb: Word) -> bool:

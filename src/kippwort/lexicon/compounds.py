@@ -1,5 +1,6 @@
 """Entries for unlisted compounds and derivations, from their parts."""
 
+import re
 from collections.abc import Callable
 
 from kippwort.lexicon.entry import UNKNOWN, Entry
@@ -11,8 +12,10 @@ Listed = Callable[[str, str], Entry]
 
 _LINKS = ("", "s", "es", "n", "en", "er", "e")
 _SHORTEST_MODIFIER, _SHORTEST_HEAD = 3, 3
+_TELLING = 5
 _PEJORATIVE_VALUE = -1.5
 _PRIVATIVE_HEADS = ("los", "frei", "arm", "widrig", "feindlich")
+_NEGATING_PREFIX = re.compile("un(?!ter)|nicht-?")
 _AMPLE_HEADS = ("voll", "reich")
 
 
@@ -54,9 +57,13 @@ def _scorned(whole: Entry, modifier: Entry) -> Entry:
 
 
 def _derived_adjective(form: str, listed: Listed) -> Entry | None:
-    if form.startswith("un") and not form.startswith("unter") and (base := listed(form[2:], "adj")).value:
+    if (negation := _NEGATING_PREFIX.match(form)) and (base := listed(form[negation.end() :], "adj")).value:
         bearer = "blamed" if base.bearer == "praised" else ""
-        return Entry("un" + base.lemma, "adj", "compound", -base.value, bearer=bearer) if base.pos == "adj" else None
+        return (
+            Entry(negation[0] + base.lemma, "adj", "compound", -base.value, bearer=bearer)
+            if base.pos == "adj"
+            else None
+        )
     for head in (*_PRIVATIVE_HEADS, *_AMPLE_HEADS):
         prefix, found, ending = form.rpartition(head)
         if found and len(prefix) >= _SHORTEST_MODIFIER and ending in ("", "e", "er", "es", "en", "em"):
@@ -79,6 +86,11 @@ def _split(form: str, pos: str, listed: Listed) -> tuple[str, Entry, Entry] | No
         # Short words turn up inside others by chance, so only a listed one may stand at either end.
         if (modifier := _modifier(form[:cut], listed)) and (cut > _SHORTEST_MODIFIER or modifier.source):
             return form[:cut], modifier, found
+        if found.source and len(form) - cut >= _TELLING and dictionary_lemma(form) is None:
+            # The modifier may be a compound itself: *Mietpreis|gauner*.
+            ends = (_modifier(form[start:cut], listed) for start in range(_SHORTEST_MODIFIER, cut - _SHORTEST_MODIFIER))
+            if modifier := next(filter(None, ends), None):
+                return form[:cut], modifier, found
     return None
 
 

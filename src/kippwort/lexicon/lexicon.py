@@ -71,7 +71,7 @@ class Lexicon:
             for other in possible:
                 if (entry := self.listed(form, other)).source:
                     return entry
-        if pos == "other" or any(judged_neutral(lemma, pos) for lemma in lemmas(form, pos)[:2]):
+        if pos == "other" or any(judged_neutral(lemma, pos) for lemma in (*lemmas(form, pos)[:2], form)):
             return UNKNOWN
         return self._unlisted(form, pos)
 
@@ -138,11 +138,8 @@ class Lexicon:
     @cached_property
     def _disguises(self) -> Disguises:
         rows = [row for row in embedded_rows("polar") if row["polarity"] == "negative" and row["lemma"].isalpha()]
-        strong = [row for row in rows if row["register"] or (row["strength"] == "1" or row["bearer"] == "blamed")]
-        strong.sort(
-            key=lambda row: (not row["register"], dictionary_lemma(row["lemma"]) is None, -float(row["strength"]))
-        )
-        return Disguises(row["lemma"] for row in strong)
+        rows.sort(key=lambda row: (not row["register"], -float(row["strength"])))
+        return Disguises(row["lemma"] for row in rows if row["register"] or row["strength"] != "0.5")
 
 
 @lru_cache(CACHED_FORMS)
@@ -153,8 +150,8 @@ def _parts_of_speech(form: str) -> tuple[str, ...]:
         return ("other",)
     lemma = dictionary_lemma(lower)
     as_noun = ("noun",) if form != lower else ()
-    if lemma is None or lemma[0].isupper():
-        return ("noun", "other") if is_noun_form(capitalised(lower)) else (*as_noun, "adj", "verb", "other")
-    if is_verb(lemma):
+    if lemma and is_verb(lemma):
         return (*as_noun, "verb", "adj", "other")
-    return (*as_noun, "adj", "verb", "other") if is_adjective(lemma) else (*as_noun, "adj", "other")
+    if not (lemma or "").islower() and is_noun_form(capitalised(lower)) and not is_adjective(uninflected(lower)):
+        return ("noun", "other")
+    return (*as_noun, "adj", "verb", "other")

@@ -8,6 +8,7 @@ import simplemma
 from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY, TrieDictionaryFactory
 
 from kippwort.errors import ResourceError
+from kippwort.morphology.spelling import capitalised
 from kippwort.resources.cache import cached
 
 
@@ -55,4 +56,5 @@ def is_verb(lemma: str) -> bool:
 @lru_cache(maxsize=200_000)
 def is_adjective(lemma: str) -> bool:
     """Whether this word inflects as an adjective."""
-    return lemma.islower() and dictionary_lemma(lemma.removesuffix("e") + "em") is not None
+    dative = lemma.removesuffix("e") + "em"
+    return lemma.islower() and dictionary_lemma(dative) not in (None, dative, capitalised(dative))

@@ -68,7 +68,9 @@ def _noun_lemmas(form: str) -> list[str]:
         stems = [form.removesuffix(ending) for ending in _NOUN_ENDINGS if len(form) - len(ending) > 2]
         found = [form, *stems, *map(without_umlaut, stems)]
     stem = uninflected(form)
-    if stem != form and (is_adjective(stem.lower()) or not lemma):
+    if stem != form and (
+        is_adjective(stem.lower()) or not lemma or stem.endswith("end") or dictionary_lemma(stem + "em")
+    ):
         found.append(stem + "er")  # Adjectival nouns are listed as *Krimineller*.
     return found
 
@@ -81,7 +83,7 @@ def _verb_lemmas(form: str) -> list[str]:
         return [lemma, form] if is_verb(form) else [lemma]
     stem = _VERB_ENDING.sub("", form)
     stems = [stem, re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", stem), form]
-    guesses = [each + ("n" if each.endswith(("el", "er")) else "en") for each in stems]
+    guesses = [each + ("n" if each.endswith(("el", "er")) and not each.endswith("ier") else "en") for each in stems]
     return sorted(
         [form, *_strong_verbs(form), *guesses], key=lambda guess: (not is_verb(guess), not _is_infinitive(guess))
     )
@@ -104,7 +106,7 @@ def _strong_verbs(participle: str) -> list[str]:
 def _adjective_lemmas(form: str) -> list[str]:
     stem = uninflected(form)
     lemma = dictionary_lemma(form)
-    if lemma is None:
+    if lemma is None or lemma[0].isupper():
         return [stem, form, stem + "e", _DEGREE_ENDING.sub("", stem)]
     if lemma == form:
         return [form]

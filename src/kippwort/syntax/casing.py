@@ -59,6 +59,8 @@ def _word_class(lower: str) -> Literal["noun", "either", "unknown", "other"]:
     if lower in _NEVER_NOUNS or not lower[0].isalpha() or len(lower) < 3 or _DETERMINER.fullmatch(lower):
         return "other"
     lemma, is_noun = dictionary_lemma(lower), is_noun_form(capitalised(lower))
+    if is_adjective(uninflected(lower)):
+        return "either" if is_noun or (lemma or "").istitle() else "other"
     if lemma is None:
         return "noun" if is_noun else "unknown"
     if lemma[0].isupper():

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
 from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, uninflected
+from kippwort.morphology.spelling import capitalised
 from kippwort.syntax.annotator import Annotation
 from kippwort.syntax.words import Morph, PartOfSpeech, Word
 
@@ -40,10 +41,10 @@ def tag(words: list[Word], annotation: Annotation) -> None:
 def _instead_of_noun(word: Word, following: Word | None) -> str:
     """The tag of an adjective that the tagger took for a noun, because it is rare or has a capital."""
     stem = uninflected(word.lower)
-    if not is_adjective(stem) and not (word.form.islower() and stem.endswith(("ig", "lich", "isch", "t"))):
+    if not is_adjective(stem) and not (word.form.islower() and not is_noun_form(capitalised(word.form))):
         return ""
     if stem == word.lower:
-        return "" if is_noun_form(word.form) else "ADJD"
+        return "" if is_noun_form(word.form) and not word.form.islower() else "ADJD"
     precedes_noun = following is not None and following.form[0].isupper()
     return "ADJA" if word.form.islower() or (precedes_noun and not is_noun_form(word.form)) else ""
 

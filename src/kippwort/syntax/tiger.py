@@ -6,6 +6,7 @@ main verb and the noun are the heads, so that a rule needs to know only one shap
 
 from kippwort.morphology.dictionary import is_verb
 from kippwort.syntax.annotator import Annotation
+from kippwort.syntax.mending import mend_apposition, normalise_arguments
 from kippwort.syntax.tagging import tag
 from kippwort.syntax.words import Clause, Relation, Word
 
@@ -35,9 +36,8 @@ _RELATIONS: dict[str, Relation] = {
 _PREPOSITION_TAGS = ("APPR", "APPRART", "APPO")
 _CONTRACTED = {"am": "an", "ans": "an", "aufs": "auf", "beim": "bei", "fürs": "für", "im": "in", "ins": "in"}
 _CONTRACTED |= {"vom": "von", "vorm": "vor", "zum": "zu", "zur": "zu", "übers": "über", "ums": "um"}
-_REFLEXIVES = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "wir", "euch": "ihr"}
 _MODALS = frozenset({"können", "müssen", "sollen", "wollen", "dürfen", "mögen", "möchten"})
-_AUXILIARIES = _MODALS | {"haben", "sein", "werden", "gehören"}
+_AUXILIARIES = _MODALS | {"haben", "sein", "werden", "gehören", "lassen"}
 
 
 def build_tree(words: list[Word], annotation: Annotation) -> None:
@@ -57,7 +57,9 @@ def build_tree(words: list[Word], annotation: Annotation) -> None:
     tree.flatten_conjuncts()
     for word in words:
         if word.clause:
-            _normalise_arguments(word, word.clause)
+            normalise_arguments(word, word.clause)
+        elif word.pos == "noun":
+            mend_apposition(words, word)
 
 
 class _Tree:
@@ -119,8 +121,13 @@ class _Tree:
                 continue
             if inner.zu_infinitive and (auxiliary.lemma != "sein" or self._has_predicative(auxiliary, verb)):
                 continue
+            if auxiliary.lemma == "lassen" and all(
+                each.lower != "sich" for each in (*auxiliary.children, *verb.children)
+            ):
+                continue
             is_participle = verb.tag.endswith("PP")
             inner.passive |= (is_participle and auxiliary.lemma in ("werden", "gehören")) or inner.zu_infinitive
+            inner.passive |= auxiliary.lemma == "lassen"  # *lässt sich vermeiden*
             inner.finite, inner.zu_infinitive = outer.finite, outer.zu_infinitive
             inner.auxiliaries = (*outer.auxiliaries, auxiliary, *inner.auxiliaries)
             inner.subordinator = outer.subordinator or inner.subordinator
@@ -181,34 +188,3 @@ def _relation(word: Word, label: str, parent: Word) -> Relation:
     if label == "oc" and not word.clause and parent.clause:
         return "predicative"
     return _RELATIONS.get(label, "other")
-
-
-def _normalise_arguments(verb: Word, clause: Clause) -> None:
-    is_stative = verb.tag == "VVPP" and bool(clause.auxiliaries) and clause.auxiliaries[-1].lemma == "sein"
-    if verb.lemma == "sein":
-        _separate_sides(verb)
-    subjects = [child.lower for child in verb.children if child.relation == "subject"]
-    for child in verb.children:
-        if child.lower == "sich" or _REFLEXIVES.get(child.lower) in subjects:
-            if child.relation != "prep":
-                verb.reflexive, child.relation = child, "marker"
-        elif child.relation == "subject" and (clause.passive or is_stative):
-            child.relation = "object" if clause.passive else "theme"
-        elif clause.passive and child.preposition and child.preposition.lemma in ("von", "durch"):
-            child.relation = "subject"
-        if child.tag == "PRELS" and verb.relation == "relative":
-            child.antecedent = verb.parent
-
-
-def _separate_sides(copula: Word) -> None:
-    """The parser may give both sides of *sein* the same label. The first is then the subject."""
-    sides = [
-        each for each in copula.dependents("subject", "predicative") if each.is_nominal and not each.previous_conjunct
-    ]
-    if (
-        len(sides) == 2
-        and sides[0].relation == sides[1].relation
-        and len(copula.dependents("subject", "predicative")) == 2
-    ):
-        first, second = sorted(sides, key=lambda each: each.index)
-        first.relation, second.relation = "subject", "predicative"

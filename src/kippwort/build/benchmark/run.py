@@ -27,7 +27,8 @@ class Result(NamedTuple):
 
 class _WithoutShifters(LearntLexicon):
     def _entry(self, lemma: str, pos: str) -> Entry:
-        return super()._entry(lemma, pos)._replace(scope=())
+        entry = super()._entry(lemma, pos)
+        return entry._replace(scope=(), classes=entry.classes - {"depriving"})
 
 
 class _WithoutNegation(LearntLexicon):
