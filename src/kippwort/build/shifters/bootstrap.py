@@ -118,7 +118,7 @@ def describe_verdicts(ranking: Sequence[str], verdicts: Mapping[str, Label]) -> 
     return "\n".join(
         [
             *lines,
-            f"{confirmed:,} shifters from checking {checked:,} of {len(ranking):,} verbs: {saved:.0%} of the effort saved.",
+            f"{confirmed:,} shifters from {checked:,} of {len(ranking):,} verbs: {saved:.0%} effort saved.",
         ]
     )
 

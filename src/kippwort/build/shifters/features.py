@@ -30,7 +30,7 @@ from kippwort.resources.cache import cached
 
 Arrays = Mapping[str, NDArray[Any]]
 
-_VECTOR_KERNEL_SHARPNESS = 1.5
+_VECTOR_KERNEL_SHARPNESS = 2
 # The effects have no known licence, so nothing that ships may learn from them.
 _ROLES = [role for role in ROLES if role not in ("gold", "english_effects")]
 
@@ -64,8 +64,8 @@ class Features:
         return alike
 
     def kernel(self, columns: list[int]) -> Matrix:
-        """The sum of three kernels of equal weight: over the views, the vectors and the zero-label scores."""
-        return self.similarity(columns) + self.transfers @ self.transfers[columns].T
+        """The sum of three kernels: over the views, the vectors and, at half their weight, the zero-label scores."""
+        return 2 * self.similarity(columns) + self.transfers @ self.transfers[columns].T
 
 
 def features_of(knowledge: Knowledge, words: Iterable[str] | None = None) -> Features:
@@ -99,9 +99,7 @@ def _compute(knowledge: Knowledge, words: list[str]) -> Arrays:
     blocks = views.of_rows(rows)
     joined = side_by_side(blocks.values()) * np.float32(len(blocks) ** -0.5)
     arrays = {"data": joined.data, "indices": joined.indices, "ends": joined.indptr, "shape": np.array(joined.shape)}
-    arrays["vectors"] = arrays["transfers"] = np.zeros((len(rows), 0), np.float32)
-    if views.vectors is not None:
-        arrays["vectors"] = views.vectors[rows]
+    arrays |= {"vectors": views.dense(rows), "transfers": np.zeros((len(rows), 0), np.float32)}
     if scores := zero_label_scores(views):
         table = np.column_stack(list(scores.values()))
         standard = (table - table.mean(axis=0)) / table.std(axis=0).clip(1e-3)

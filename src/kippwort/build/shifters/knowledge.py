@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -67,7 +67,7 @@ class Knowledge:
     @cached_property
     def glosses(self) -> Tags:
         """The glosses of each word, from a dictionary and from the wordnet."""
-        glosses = self._read("glosses", annotations.read_glosses, {})
+        glosses: Tags = self._read("glosses", annotations.read_glosses, {})
         for verb, ids in self.wordnet.ids_of.items():
             glosses.setdefault(verb, []).extend(filter(None, (self.wordnet.senses[each].gloss for each in ids)))
         return glosses
@@ -75,13 +75,14 @@ class Knowledge:
     @cached_property
     def synonyms(self) -> list[list[str]]:
         """Groups of synonyms, from a thesaurus and from the wordnet."""
-        groups = self._read("thesaurus", lambda path: annotations.read_thesaurus(path, self.profile.placeholders), [])
+        read = partial(annotations.read_thesaurus, placeholders=self.profile.placeholders)
+        groups: list[list[str]] = self._read("thesaurus", read, [])
         return groups + [list(sense.lemmas) for sense in self.wordnet.senses.values()]
 
     @cached_property
     def frames(self) -> Tags:
         """The frames of each verb in the language's own framenet."""
-        frames = defaultdict(list)
+        frames: Tags = defaultdict(list)
         for path in self.paths("frames"):
             for verb, names in annotations.read_frames(path).items():
                 frames[verb] += names

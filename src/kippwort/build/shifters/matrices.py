@@ -73,5 +73,5 @@ def side_by_side(blocks: Iterable[Sparse | Matrix]) -> Sparse:
 
 def centred(vectors: Matrix) -> Matrix:
     """Unit vectors around their mean. Zero rows, which stand for missing words, stay zero."""
-    present = vectors.any(axis=1)
+    present = np.asarray(vectors.any(axis=1))
     return unit_rows((vectors - vectors[present].mean(axis=0)) * present[:, None]) if present.any() else vectors

@@ -5,17 +5,22 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
+from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import LinearSVC
 
 from kippwort.build.shifters import distribution
 from kippwort.build.shifters.features import Arrays, cached_arrays
 from kippwort.build.shifters.knowledge import Knowledge
-from kippwort.build.shifters.matrices import Labels, Scores, Sparse, counted, side_by_side, unit
+from kippwort.build.shifters.matrices import Labels, Scores, Sparse, bag, side_by_side
+from kippwort.build.shifters.metrics import measure
 from kippwort.build.shifters.profile import ROLES
 from kippwort.build.shifters.sources.wordnets import Wordnet
 from kippwort.build.shifters.transfer import by_dictionary, by_embedding
 from kippwort.build.shifters.vocabulary import Vocabulary
 from kippwort.progress import console
+
+_SETTINGS = ((0.05, 8), (0.05, 4), (0.01, 4))
+_INNER_FOLDS = 3
 
 
 class PaperFeatures:
@@ -117,7 +122,7 @@ class PaperFeatures:
         return blocks
 
     def _bag(self, keys: Callable[[str], Iterable[str]]) -> Sparse:
-        return unit(counted(map(keys, self.words)).sqrt())
+        return bag(map(keys, self.words))
 
 
 def as_feature(values: Labels | Scores) -> Sparse:
@@ -128,9 +133,18 @@ def as_feature(values: Labels | Scores) -> Sparse:
 def svm_predictions(features: Sparse, train: Sequence[int], truth: Labels) -> Labels:
     """A linear SVM's predictions for all rows, after learning `truth` for the rows `train`.
 
-    The paper gives no settings. The classes weigh the same, and the cost is the inverse of the mean squared length.
+    The paper gives no settings. The cost and the weight of shifters are chosen by cross-validation inside `train`.
     """
-    rows = features[train]
-    cost = rows.shape[0] / max(float(rows.power(2).sum()), 1e-9)
-    svm = LinearSVC(C=cost, class_weight="balanced", dual=True, tol=1e-2, random_state=0)
-    return np.asarray(svm.fit(rows, truth).predict(features))
+    rows, (cost, weight) = features[train], _SETTINGS[0]
+    if min(truth.sum(), (~truth).sum()) >= _INNER_FOLDS:
+        held_out = np.zeros((len(_SETTINGS), len(truth)), bool)
+        for inner, outer in StratifiedKFold(_INNER_FOLDS, shuffle=True, random_state=0).split(truth, truth):
+            seen, unseen = rows[inner], rows[outer]
+            for predicted, setting in zip(held_out, _SETTINGS, strict=True):
+                predicted[outer] = _svm(*setting).fit(seen, truth[inner]).predict(unseen)
+        cost, weight = _SETTINGS[int(np.argmax([measure(truth, each).f1 for each in held_out]))]
+    return np.asarray(_svm(cost, weight).fit(rows, truth).predict(features))
+
+
+def _svm(cost: float, weight: float) -> LinearSVC:
+    return LinearSVC(C=cost, class_weight={False: 1, True: weight}, dual=True, tol=0.1, random_state=0)

@@ -30,6 +30,7 @@ ROLES = (
 )
 _ROLES_OF_SEVERAL_FILES = ("gold", "corpus", "frames", "english_lexicon", "english_full_lexicon")
 _SHIPPED = Path(__file__).with_name("profiles")
+_KINDS: dict[type, str] = {str: "a string", list: "a list of strings", dict: "a table of strings"}
 _OWN = "kippwort:"
 
 
@@ -82,9 +83,8 @@ def load_profile(name: str | Path = "de") -> Profile:
     base = load_profile(parent) if parent else Profile()
     inherited = base.resources if settings.pop("inherit_resources", True) else {}
     _check_types(settings, path)
-    profile = replace(
-        base, **settings | {"resources": inherited | _located(settings.get("resources", {}), path.parent)}
-    )
+    settings["resources"] = inherited | _located(settings.get("resources", {}), path.parent)
+    profile = replace(base, **settings)
     _check_values(profile, path)
     return profile
 
@@ -97,7 +97,7 @@ def _check_types(settings: dict[str, Any], path: Path) -> None:
         items = value.values() if isinstance(value, dict) else [value]
         texts = (text for item in items for text in (item if isinstance(item, list) else [item]))
         if type(value) is not type(defaults[key]) or not all(isinstance(text, str) for text in texts):
-            kind = {str: "a string", list: "a list of strings", dict: "a table of strings"}[type(defaults[key])]
+            kind = _KINDS[type(defaults[key])]
             raise InputError(f"{path}: `{key}` must be {kind}")
 
 

@@ -75,8 +75,9 @@ class Views:
     @cached_property
     def english_vectors(self) -> Matrix | None:
         """A vector for each English verb; a phrasal verb has that of its first word."""
-        vectors = self._knowledge.english_vectors
-        return vectors and centred(vectors.unit(verb.split()[0] for verb in self.vocabulary.english))
+        if (vectors := self._knowledge.english_vectors) is None or not self.vocabulary.english:
+            return None
+        return centred(vectors.unit(verb.split()[0] for verb in self.vocabulary.english))
 
     def of_rows(self, rows: list[int]) -> dict[str, Sparse]:
         """All sparse views of some verbs: their own, their translations' and their neighbours'."""
@@ -105,13 +106,24 @@ class Views:
         bases = counted(([base] if prefix else [] for prefix, base in vocabulary.parts), vocabulary.index)
         spelling = side_by_side([self.own["prefix"], self.own["letters"]])
         left, sizes, _ = randomized_svd(spelling, min(_SPELLING_DIMENSIONS, *spelling.shape), n_iter=2, random_state=0)
-        clues = [left * sizes, self._gloss_vectors(vectors)]
-        clues += [unit_rows(links @ own) for links in (bases, vocabulary.synonyms, vocabulary.gloss_verbs)]
-        if self.english_vectors is not None:
-            clues.append(unit_rows(vocabulary.translations @ self.english_vectors))
+        related = (unit_rows(links @ own) for links in (bases, vocabulary.synonyms, vocabulary.gloss_verbs))
+        clues = [left * sizes, *related, *self.described_vectors]
         predictors = np.hstack(clues, dtype=np.float32)
         predicted = Ridge(alpha=3).fit(predictors[known], own[known]).predict(predictors).reshape(own.shape)
         return unit_rows(unit_rows(predicted) + own).astype(np.float32)
+
+    @cached_property
+    def described_vectors(self) -> list[Matrix]:
+        """Each verb as the mean vector of its glosses' words, and of its translations."""
+        found = [] if self._knowledge.vectors is None else [self._gloss_vectors(self._knowledge.vectors)]
+        if self.english_vectors is not None:
+            found.append(unit_rows(self.vocabulary.translations @ self.english_vectors))
+        return found
+
+    def dense(self, rows: list[int]) -> Matrix:
+        """All vectors of some verbs, side by side."""
+        own = np.zeros((len(rows), 0), np.float32) if self.vectors is None else self.vectors[rows]
+        return unit_rows(np.hstack([own, *(0.6 * each[rows] for each in self.described_vectors)], dtype=np.float32))
 
     def _pooled_forms(self, vectors: Vectors) -> Matrix:
         index, lemma_of = self.vocabulary.index, self._knowledge.lemma_of

@@ -6,6 +6,7 @@ that have a translation. Students learn those labels from the language's own vie
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit
 from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
 
@@ -17,6 +18,7 @@ SHIFTER_SHARE = 0.12
 
 _STUDENT_WEIGHTS = {"glosses": 1, "letters": 0.7, "synonyms": 0.7, "base": 0.4, "polarity": 0.3}
 _LANDMARKS = 2500
+_BORDER, _SHARPNESS = 0.33, 12
 
 
 def zero_label_scores(views: Views) -> dict[str, Scores]:
@@ -46,7 +48,10 @@ def zero_label_scores(views: Views) -> dict[str, Scores]:
     translated = sparse.diags((evidence > 0).astype(float))
     scores["gloss verbs"] = _vote(vocabulary.gloss_verbs @ translated, target)
     scores["synonyms"] = _vote(vocabulary.synonyms @ translated, target)
-    students = _students(views, target, evidence)
+    first = np.mean(list(_students(views, target, evidence).values()), axis=0)
+    # A second round learns from all verbs, with the votes corrected by the first and pushed towards yes or no.
+    corrected = (evidence * target + first) / (evidence + 1)
+    students = _students(views, expit(_SHARPNESS * (corrected - _BORDER)), evidence + 0.3)
     learnt = np.mean(list(students.values()), axis=0)
     scores["synonyms' students"] = _vote(vocabulary.synonyms, learnt)
     return scores | students | {"combined": learnt}

@@ -49,7 +49,7 @@ def read_thesaurus(path: Path, placeholders: Iterable[str]) -> list[list[str]]:
 
 
 def read_polarity(path: Path) -> dict[tuple[str, str], str]:
-    """`positive`, `negative` or `neutral` by lemma and part of speech. What the file says about shifting is not read."""
+    """`positive`, `negative` or `neutral` by lemma and part of speech. Entries on shifting are not read."""
     with console.capture():  # Its remarks are about strengths, which are not used here.
         rows = read_lexicon(path)
     return {(row["lemma"], row["pos"]): row["polarity"] for row in rows if row.get("polarity")}
