@@ -7,7 +7,7 @@ from kippwort.analysis.actors import FIRST_PERSON, is_actor
 from kippwort.analysis.cues import Hit
 from kippwort.analysis.descriptions import described, owners, predicated_of
 from kippwort.analysis.reading import Reading
-from kippwort.analysis.voice import is_demanded, is_first_person
+from kippwort.analysis.voice import is_demanded, is_first_person, is_general_rule
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
 from kippwort.results import Construction, Role, Voice
 from kippwort.syntax.arguments import arguments, modified_slots, slots
@@ -228,7 +228,7 @@ def _patients(reading: Reading, hit: Hit) -> Iterator[Casting]:
         patients = [each.word for each in described(reading, verb, True)] if is_passive else []
     if entry.patient in ("disliked", "liked"):
         role: Role = "target" if hit.value < 0 else "praised"
-        is_own = is_first_person(reading, verb) or is_demanded(reading, verb)
+        is_own = is_first_person(reading, verb) or is_demanded(reading, verb) or is_general_rule(verb)
         if not (hit.is_flipped and hit.value > 0):
             for casting in _cast(reading, patients, "attitude", role, hit, implied=False):
                 yield casting._replace(voice=None if is_own else "reported")

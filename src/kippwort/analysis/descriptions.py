@@ -43,16 +43,12 @@ def predicated_of(reading: Reading, word: Word) -> list[Word]:
     subjects = [each for each in grammatical_subjects(head) if each is not word]
     if slot == "predicative" or (slot == "wie" and not objects) or (slot == "als" and head.lemma == "sein"):
         return subjects
+    if slot == "aus" and head.lemma == "bestehen":
+        return subjects
     if not reading.has(head, "copula"):
         return []
-    if slot == "subject":
-        # The parser mixes up the two sides of *sein*. The more definite one is the subject.
-        others = [each for each in head.dependents("subject", "predicative") if each is not word and each.is_nominal]
-        return [
-            each
-            for each in others
-            if _definiteness(each) > _definiteness(word) and not each.previous_conjunct and not word.previous_conjunct
-        ]
+    if slot == "für" and any(each.lower == "was" for each in reading.words[: word.index]):
+        return head.dependents("subject", "predicative") + word.dependents("genitive", "apposition")  # *was für ein*
     return subjects if slot in ("object", "adverb") or (slot == "zu" and head.lemma == "werden") else []
 
 
@@ -104,10 +100,3 @@ def _lists_insults(reading: Reading, noun: Word) -> bool:
 
 def _actors(reading: Reading, words: list[Word], construction: Construction, implied: bool) -> list[Bearer]:
     return [Bearer(word, construction) for word in words if is_actor(reading, word, implied)]
-
-
-def _definiteness(word: Word) -> int:
-    if word.pos != "noun":
-        return 0 if word.lower in ("das", "es", "was", "dies") else 3
-    determiners = [each.lemma for each in word.dependents("determiner")]
-    return 0 if {"ein", "kein"} & set(determiners) else 2 if determiners else 1

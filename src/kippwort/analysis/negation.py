@@ -54,6 +54,8 @@ def _reaches(reading: Reading, negator: Word, word: Word, below: Word | None) ->
         return False
     if negator.relation == "attribute" and negator.lemma != "wenig":
         return below is None and not reading[word].actor
+    if negator.relation == "adverb" and negator.tag != "PTKNEG" and below and below.relation == "attribute":
+        return False  # *nie wieder dieses schreckliche Hotel*
     if below is None:
         return True
     if below.conjunction and below.conjunction.lower in ("sondern", "aber", "noch"):
@@ -77,6 +79,8 @@ def _preposition_negates(reading: Reading, noun: Word, preposition: Word) -> boo
     """*ohne den Lügner* leaves him a liar, and in *Hetze gegen den Frieden* the head has said it all."""
     if not reading.has(preposition, "negating-preposition") or reading[noun].actor:
         return False
+    if preposition.lemma == "außer":
+        return preposition.index == noun.index - 1 and noun.parent is not None and bool(noun.parent.clause)
     return preposition.lemma not in ("gegen", "wider") or noun.parent is None or reading[noun.parent].value >= 0
 
 

@@ -9,7 +9,7 @@ from kippwort.morphology.dictionary import dictionary_lemma
 from kippwort.syntax.words import Sentence, Word
 
 _LEXICON_POS = {"noun": "noun", "name": "noun", "verb": "verb", "adj": "adj"}
-_UNCERTAIN_TAGS = frozenset({"FM", "XY", "ITJ", "TRUNC", "CARD", "PTKANT", "$(", "$."})
+_UNCERTAIN_TAGS = frozenset({"FM", "XY", "ITJ", "TRUNC", "PTKANT", "$(", "$."})
 _FORMS_OF_ADDRESS = frozenset({"herr", "herrn", "frau", "dr.", "kollege", "kollegin"})
 _MAYBE_REFLEXIVE = ("dich", "euch", "mich", "dir")
 

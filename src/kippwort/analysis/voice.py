@@ -120,22 +120,16 @@ def _is_attributed(reading: Reading, word: Word, head: Word) -> bool:
     if word.relation in ("clause", "apposition") and word.clause:
         speakers = [each for each in (head, *head.dependents("object", "genitive")) if reading.has(each, "speech")]
         is_dismissed = bool(speakers) and any(reading.has(each, "negator") for each in head.children)
-        return (
-            bool(speakers) and (is_dismissed or not is_first_person(reading, speakers[0])) and not _is_inclusive(head)
-        )
+        return bool(speakers) and (is_dismissed or not (is_first_person(reading, speakers[0]) or is_general_rule(head)))
     is_label = reading.has(head, "naming") and not head.reflexive and _is_complement(word, head)
     is_charge = reading.has(head, "accusing") and word.relation not in ("subject", "dative") and not reading[word].actor
-    return (is_label or is_charge) and not is_first_person(reading, head) and not _is_inclusive(head)
+    return (is_label or is_charge) and not is_first_person(reading, head) and not is_general_rule(head)
 
 
-def _is_inclusive(verb: Word) -> bool:
-    """*Man muss sagen, dass …* is the writer's own statement."""
+def is_general_rule(verb: Word) -> bool:
+    """With *man kann* and *man muss* writers speak for themselves."""
     modals = {each.lemma for each in verb.clause.auxiliaries} if verb.clause else set()
-    return (
-        bool(modals & {"müssen", "können", "dürfen"})
-        and any(each.lower == "man" for each in verb.children)
-        and not any(each.tag == "PTKNEG" for each in verb.children)
-    )
+    return bool(modals & {"müssen", "können", "dürfen"}) and any(each.lower == "man" for each in verb.children)
 
 
 def _is_complement(word: Word, verb: Word) -> bool:

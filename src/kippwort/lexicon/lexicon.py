@@ -71,6 +71,8 @@ class Lexicon:
             for other in possible:
                 if (entry := self.listed(form, other)).source:
                     return entry
+        if pos == "noun" and form.endswith("es") and (entry := self._nominalised(form)).source:
+            return entry  # *nichts Gutes*
         if pos == "other" or any(judged_neutral(lemma, pos) for lemma in (*lemmas(form, pos)[:2], form)):
             return UNKNOWN
         return self._unlisted(form, pos)

@@ -13,9 +13,10 @@ from kippwort.morphology.spelling import capitalised, without_umlaut
 CACHED_FORMS = 200_000
 
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_SHORTEST_GUESSED_STEM = 5
 _DEGREE_ENDING = re.compile(r"(er|e?st)$")
 _NOUN_ENDINGS = ("n", "s", "e", "en", "es", "er", "ern", "nen")
-_VERB_ENDING = re.compile(r"(e?test|e?tet|e?ten?|e?st|e?t|en|e)$")
+_VERB_ENDINGS = ("en", "et", "t", "e", "est", "st", "te", "ete", "ten", "eten", "test", "etest", "tet", "etet")
 _PARTICIPLE = re.compile(r"(.*ge|be|emp|ent|er|miss|ver|zer|über|unter|hinter|durch|um|wider).{2,}(t|en)|.+iert")
 # The dictionary holds one lemma per form, and for these it is the rarer one.
 _HOMOGRAPHS = {"fällt": "fallen", "fällst": "fallen", "gefällt": "gefallen", "gehört": "gehören", "hasst": "hassen"}
@@ -81,8 +82,9 @@ def _verb_lemmas(form: str) -> list[str]:
     lemma = dictionary_lemma(form)
     if lemma and is_verb(lemma):
         return [lemma, form] if is_verb(form) else [lemma]
-    stem = _VERB_ENDING.sub("", form)
-    stems = [stem, re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", stem), form]
+    stems = [form.removesuffix(ending) for ending in _VERB_ENDINGS if form.endswith(ending) and form != ending]
+    stems += [form[:-2] + "el"] * form.endswith("le")  # *ich ekle mich*
+    stems += [*(re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", each) for each in stems), form]
     guesses = [each + ("n" if each.endswith(("el", "er")) and not each.endswith("ier") else "en") for each in stems]
     return sorted(
         [form, *_strong_verbs(form), *guesses], key=lambda guess: (not is_verb(guess), not _is_infinitive(guess))
@@ -109,6 +111,6 @@ def _adjective_lemmas(form: str) -> list[str]:
     if lemma is None or lemma[0].isupper():
         return [stem, form, stem + "e", _DEGREE_ENDING.sub("", stem)]
     if lemma == form:
-        return [form]
+        return [form, stem] if len(stem) >= _SHORTEST_GUESSED_STEM and not form.endswith("er") else [form]
     # A participle is an adjective in its own right first: *gestörte* is *gestört* before it is *stören*.
     return [stem, form, stem + "e"] if is_verb(lemma) else [lemma, stem, form]

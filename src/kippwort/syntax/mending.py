@@ -2,6 +2,7 @@
 
 from kippwort.syntax.words import Clause, Word
 
+_ACCUSATIVE = frozenset({"den", "einen", "diesen", "keinen", "meinen", "seinen", "ihren", "unseren", "jeden"})
 _REFLEXIVES = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "wir", "euch": "ihr"}
 
 
@@ -10,6 +11,7 @@ def normalise_arguments(verb: Word, clause: Clause) -> None:
     is_stative = verb.tag == "VVPP" and bool(clause.auxiliaries) and clause.auxiliaries[-1].lemma == "sein"
     if verb.lemma == "sein":
         _separate_sides(verb)
+    _mend_case(verb)
     subjects = [child.lower for child in verb.children if child.relation == "subject"]
     for child in verb.children:
         if child.lower == "sich" or _REFLEXIVES.get(child.lower) in subjects:
@@ -25,14 +27,44 @@ def normalise_arguments(verb: Word, clause: Clause) -> None:
 
 def _separate_sides(copula: Word) -> None:
     """Give *sein* one subject and one predicative, where the parser has two of a kind or has them crosswise."""
-    sides = [each for each in copula.dependents("subject", "predicative") if not each.previous_conjunct]
-    sides.sort(key=lambda each: each.index)
-    if len(sides) == 2 and sides[1].is_nominal and (sides[0].relation == sides[1].relation or not sides[0].is_nominal):
-        subject = sides[0] if sides[0].is_nominal else sides[1]
-        for each in copula.dependents("subject", "predicative"):
-            each.relation = "subject" if _first_conjunct(each) is subject else "predicative"
+    both = copula.dependents("subject", "predicative")
+    sides = sorted((each for each in both if not each.previous_conjunct), key=lambda each: each.index)
+    if len(sides) == 2 and sides[1].is_nominal:
+        first, second = sides
+        is_inverted = _is_fronted_predicative(first, second) or any(
+            each.tag in ("ADJA", "ADJD") and _first_conjunct(each) is first for each in both
+        )
+        if is_inverted or first.relation == second.relation:
+            for each in both:
+                each.relation = (
+                    "subject" if _first_conjunct(each) is (second if is_inverted else first) else "predicative"
+                )
     elif not copula.dependents("predicative") and (found := [each for each in copula.children if each.tag == "ADJD"]):
         found[-1].relation = "predicative"
+
+
+def _is_fronted_predicative(first: Word, second: Word) -> bool:
+    """*Ein Verräter war der Leutnant*, *Idioten seid ihr*: the more definite side is the subject."""
+    if first.pos != "noun":
+        return False
+    articles = [{each.lemma for each in side.dependents("determiner")} for side in (first, second)]
+    if second.tag == "PPER" and second.lower != "es":
+        return True
+    is_definite = second.pos == "name" or (articles[1] & {"der", "dieser"} and not second.dependents("attribute"))
+    return articles[0] == {"ein"} and bool(is_definite)
+
+
+def _mend_case(verb: Word) -> None:
+    """A noun with *den* or *einen* is no subject, even at the start of the sentence."""
+    subjects, objects = verb.dependents("subject"), verb.dependents("object")
+    if not subjects and verb.relation == "root" and not verb.previous_conjunct and objects:
+        # Only a feminine dative has *der*, and the clause needs a subject.
+        for each in verb.dependents("dative"):
+            if any(article.lower == "der" for article in each.dependents("determiner")):
+                each.relation = "subject"
+    elif subjects and objects and any(each.lower in _ACCUSATIVE for each in subjects[0].dependents("determiner")):
+        for each in (*subjects, *objects):
+            each.relation = "object" if each in subjects else "subject"
 
 
 def _first_conjunct(word: Word) -> Word:

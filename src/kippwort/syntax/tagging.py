@@ -21,21 +21,40 @@ _FIXED_TAGS = {
     **dict.fromkeys(("bist", "seid", "hast", "habt", "wirst", "werdet", "warst", "wärst"), "VAFIN"),
     **dict.fromkeys(("kannst", "sollst", "musst", "willst", "solltest", "solltet", "könnt", "müsst"), "VMFIN"),
 }
+_PERSONAL_ENDINGS = {"ich": "e", "du": "st", "ihr": "t"}
+_MISTAKEN_FOR = frozenset({"ADJA", "ADJD", "ADV", "NE", "NN", "FM", "VVPP", "VVINF", "PTKVZ"})
 
 
 def tag(words: list[Word], annotation: Annotation) -> None:
     """Set each word's index, tag, part of speech, inflection and lemmas."""
-    addresses_du = any(word.lower == "du" for word in words)
+    persons = [word.lower for word in words if word.lower in _PERSONAL_ENDINGS]
     for index, (word, stts, features) in enumerate(zip(words, annotation.tags, annotation.features, strict=True)):
-        stts = "NE" if word.kind == "handle" else _FIXED_TAGS.get(word.lower, stts)
-        if addresses_du and _is_du_form(word.form) and not stts.endswith("FIN"):
+        word.index = index
+        if word.kind == "handle":
+            stts = "NE"
+        elif word.lower in _FIXED_TAGS:
+            stts = _FIXED_TAGS[word.lower]
+        elif persons and stts in _MISTAKEN_FOR and _agrees_with_person(words, word, persons, annotation):
             stts = "VVFIN"
-        elif stts in ("NN", "NE") and word.kind != "handle":
+        elif stts in ("NN", "NE"):
             stts = _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
         elif stts == "VVIZU" and "zu" not in word.lower:
             stts = "VVPP"
-        word.index, word.tag, word.morph = index, stts, _morph(features)
+        elif stts == "VVPP" and annotation.labels[index] == "mo":
+            stts = "ADJD"
+        word.tag, word.morph = stts, _morph(features)
         word.pos, word.lemmas = _reading(word.form, stts)
+
+
+def _agrees_with_person(words: list[Word], word: Word, persons: list[str], annotation: Annotation) -> bool:
+    """Whether this is the verb of *ich*, *du* or *ihr*, which the tagger has missed."""
+    fitting = [person for person in persons if word.lower.endswith(_PERSONAL_ENDINGS[person])]
+    if not fitting or not (word.form.islower() or word.index == 0) or not is_verb(lemmas(word.form, "verb")[0]):
+        return False
+    if "du" in fitting and is_verb(dictionary_lemma(word.lower) or ""):
+        return not annotation.tags[word.index].endswith("PP")
+    is_beside = any(each.lower in fitting for each in words[max(word.index - 1, 0) : word.index + 2])
+    return is_beside and not any(each.endswith("FIN") for each in annotation.tags)
 
 
 def _instead_of_noun(word: Word, following: Word | None) -> str:
@@ -47,10 +66,6 @@ def _instead_of_noun(word: Word, following: Word | None) -> str:
         return "" if is_noun_form(word.form) and not word.form.islower() else "ADJD"
     precedes_noun = following is not None and following.form[0].isupper()
     return "ADJA" if word.form.islower() or (precedes_noun and not is_noun_form(word.form)) else ""
-
-
-def _is_du_form(form: str) -> bool:
-    return form.endswith("st") and form.islower() and is_verb(dictionary_lemma(form) or "")
 
 
 @lru_cache(maxsize=CACHED_FORMS)

@@ -159,6 +159,8 @@ class _Tree:
                 continue
             if self.labels[previous.index] == "cd" and previous.parent:
                 word.conjunction, previous = previous, previous.parent
+            if previous.lemma == "sein" and not word.clause and (said := previous.dependents("predicative")):
+                previous = said[-1]  # *ist begabt, aber eine Intrigantin*
             word.previous_conjunct = previous
             if word.clause and previous.clause and not word.clause.finite:
                 word.clause.finite, word.clause.auxiliaries = previous.clause.finite, previous.clause.auxiliaries
