@@ -9,8 +9,10 @@ from kippwort.build.shifters.zero_label import SHIFTER_SHARE
 
 _LANDMARKS = 800
 _DIMENSIONS = 256
+# The cross-lingual odds are too sure of the top and too hopeful for the bottom, where most words are.
+_TOP_SLOPE, _BOTTOM_SLOPE, _SHIFT = 0.5, 1.3, -0.6
 # How far, in standard deviations of log odds, labels are expected to move each part of the score.
-_MEANING, _MEANING_ALONE, _TRANSFERS, _STEEPNESS, _LEVEL = 1.5, 3.0, 0.5, 0.4, 0.5
+_MEANING, _MEANING_ALONE, _TRANSFERS, _STEEPNESS, _LEVEL = 1.25, 3.0, 0.3, 0.3, 0.5
 
 
 def evidence_of(features: Features, seed: int) -> Evidence:
@@ -20,8 +22,9 @@ def evidence_of(features: Features, seed: int) -> Evidence:
         # The spread of the scores raises their mean chance, so the level starts below the usual share.
         flat = np.full(len(level), logit(SHIFTER_SHARE) - 1)
         return Evidence(flat, np.column_stack([_MEANING_ALONE * meaning, level]))
-    columns = [_MEANING * meaning, _TRANSFERS * features.transfers, _STEEPNESS * features.prior, level]
-    return Evidence(np.asarray(features.prior, float), np.column_stack(columns))
+    top, bottom = np.maximum(features.prior, 0, dtype=float), np.minimum(features.prior, 0, dtype=float)
+    columns = [_MEANING * meaning, _TRANSFERS * features.transfers, _STEEPNESS * top, _STEEPNESS * bottom, level]
+    return Evidence(_TOP_SLOPE * top + _BOTTOM_SLOPE * bottom + _SHIFT, np.column_stack(columns))
 
 
 def _meaning(features: Features, seed: int) -> Array:

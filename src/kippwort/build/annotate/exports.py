@@ -42,7 +42,7 @@ def export(task: Task, output: Path | None, part: str | None = None, singly: boo
     stem, dot, suffixes = output.name.partition(".")
     taken: Counter[str] = Counter()
     for name, its in parts.items():
-        tag = re.sub(r"\W+", "-", name.lower())
+        tag = re.sub(r"\W+", "-", name.lower()).strip("-")
         taken[tag] += 1
         path = output.with_name(f"{stem}.{tag}{f'.{taken[tag]}' * (taken[tag] > 1)}{dot}{suffixes}")
         check_target(path)
@@ -65,10 +65,10 @@ def _write_judgements(task: Task, judgements: Sequence[Judgement], output: Path 
     write_table(output, ("item", task.shown_column, "annotator", "answer", "via", "time"), rows)
 
 
-def show_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: str | None) -> None:
+def show_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: str) -> None:
     """Print figures in a format for programs, or else as a table to read."""
     rounded = [[round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows]
-    if format:
+    if format != "text":
         write_table(None, columns, rounded, format)
         return
     table = Table(box=None)

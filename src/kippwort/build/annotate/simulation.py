@@ -38,7 +38,9 @@ def simulate(knowledge: Knowledge, seeds: int) -> list[Point]:
     """The mean curve on the profile's gold verbs, starting from no label."""
     gold = read_labels(knowledge.paths("gold"))
     if not any(label.is_shifter for label in gold.values()):
-        raise InputError("the simulation needs gold labels with at least one shifter. Name them with --use gold=FILE.")
+        raise InputError(
+            "the simulation needs gold labels with at least one shifter. Name them with --resource gold=FILE."
+        )
     features = features_of(knowledge, gold)
     truth = [label.is_shifter for label in gold.values()]
     runs = np.array([replay(evidence_of(features, seed), truth, seed) for seed in track(range(seeds), "Seeds", seeds)])

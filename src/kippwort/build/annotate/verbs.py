@@ -22,9 +22,9 @@ MOST_VERBS = 100_000
 _MOST_GLOSSES, _MOST_TRANSLATIONS = 6, 10
 
 
-def knowledge_of(profile: str, use: Sequence[str] | None, without: Sequence[str] | None) -> Knowledge:
+def knowledge_of(profile: str, resources: Sequence[str] | None, without: Sequence[str] | None) -> Knowledge:
     """A profile's resources, with some set or left out."""
-    return Knowledge(load_profile(profile).changed(use or (), without or ()))
+    return Knowledge(load_profile(profile).changed(resources or (), without or ()))
 
 
 def create_shifter_task(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from kippwort.cli.commands.shifters import Format, ProfileName, Resources, Without
 from kippwort.cli.options import LexiconFiles
 
 if TYPE_CHECKING:
@@ -18,14 +19,8 @@ app.add_typer(new)
 
 TaskFile = Annotated[Path, typer.Argument(metavar="TASK", help="The task's SQLite file, such as verbs.db.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Its extension sets the format.")]
-Format = Annotated[Literal["tsv", "csv", "json", "jsonl"] | None, typer.Option(help="[default: a table to read]")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed draws the same sample.")]
 Annotator = Annotated[str | None, typer.Option(metavar="NAME", help="Whose sheet it is.")]
-ProfileName = Annotated[
-    str, typer.Option("--profile", metavar="NAME", help="A language profile: de, en, fr or a file.")
-]
-Uses = Annotated[list[str] | None, typer.Option("--use", metavar="ROLE=SOURCE", help="Set a resource of the profile.")]
-Withouts = Annotated[list[str] | None, typer.Option("--without", metavar="ROLE", help="Leave a resource out.")]
 WordsToRate = Annotated[
     Path | None,
     typer.Option("--words", metavar="FILE", help="Words or phrases.  [default: the lexicon's negative adjectives]"),
@@ -49,8 +44,8 @@ def shifters(
     labels: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Labels that exist already.")] = None,
     corpus: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Texts for example sentences.")] = None,
     profile: ProfileName = "de",
-    use: Uses = None,
-    without: Withouts = None,
+    resource: Resources = None,
+    without: Without = None,
     seed: Seed = 0,
 ) -> None:
     """Label verbs as shifters, the most likely first, or on a random sample for a gold standard."""
@@ -58,7 +53,7 @@ def shifters(
     from kippwort.build.annotate.verbs import create_shifter_task, knowledge_of
 
     check_new(task)
-    knowledge = knowledge_of(profile, use, without)
+    knowledge = knowledge_of(profile, resource, without)
     _made(create_shifter_task(task, knowledge, words, labels or (), corpus or (), random, seed))
 
 
@@ -137,7 +132,7 @@ def serve(
 
 
 @app.command()
-def status(task: TaskFile, format: Format = None) -> None:
+def status(task: TaskFile, format: Format = "text") -> None:
     """Show the task's figures and the annotators' agreement."""
     from kippwort.build.annotate.exports import show_table
     from kippwort.build.annotate.measures import Figure
@@ -149,7 +144,7 @@ def status(task: TaskFile, format: Format = None) -> None:
 
 
 @app.command()
-def disagreements(task: TaskFile, format: Format = None) -> None:
+def disagreements(task: TaskFile, format: Format = "text") -> None:
     """List the items on which annotators differ."""
     from kippwort.build.annotate import results
     from kippwort.build.annotate.exports import show_table
@@ -208,10 +203,10 @@ def import_(
 def simulate(
     seeds: Annotated[int, typer.Option(min=1, help="How many runs to average.")] = 10,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the curves as PNG, SVG or PDF.")] = None,
-    format: Format = None,
+    format: Format = "text",
     profile: ProfileName = "de",
-    use: Uses = None,
-    without: Withouts = None,
+    resource: Resources = None,
+    without: Without = None,
 ) -> None:
     """Measure how soon shifters are found, with the gold standard as the annotator."""
     from kippwort.build.annotate import simulation
@@ -220,7 +215,7 @@ def simulate(
 
     if plot:
         simulation.check_picture(plot)
-    points = simulation.simulate(knowledge_of(profile, use, without), seeds)
+    points = simulation.simulate(knowledge_of(profile, resource, without), seeds)
     show_table(simulation.Point._fields, points, format)
     if plot:
         simulation.plot(points, plot)

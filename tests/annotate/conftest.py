@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from kippwort.build.annotate.learner import Evidence
+from kippwort.build.annotate.tasks import open_task
+from kippwort.build.annotate.tasks.best_worst import BestWorst
+from kippwort.build.annotate.tasks.check import Check
+from kippwort.build.annotate.tasks.misplacements import Misplacements
+from kippwort.build.annotate.tasks.ratings import Ratings
+from kippwort.build.annotate.tasks.shifters import Shifters
+from kippwort.cli.commands.annotate import app
+
+ADJECTIVES = {"müde": 0.5, "stur": 0.7, "frech": 1.05, "gemein": 1.5, "böse": 2.25, "widerlich": 3.0}
+PHRASES = [
+    f"der {adjective}e {noun}" for noun in ("Mörder", "Lügner", "Chef", "Gast") for adjective in ("übl", "feig", "faul")
+]
+# Two families that the prior ranks in the order given: the learner can tell them apart only by their labels.
+VERBS = ["backen", "lindern", "kochen", "braten", "dünsten", "mildern", "mindern", "dämpfen"]
+EASING = {"lindern", "mildern", "mindern", "dämpfen"}
+TEXTS = [
+    "😀 <b>Der Minister</b> ist ein Lügner. <img src=x onerror=\"document.title='run'\">",
+    "Unser Torwart ist ein Versager.",
+    "=1+1 Die Nachbarin ist eine Betrügerin.",
+]
+
+
+@pytest.fixture
+def annotate():
+    """Run a subcommand and give its standard output."""
+
+    def run(*arguments):
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return run
+
+
+@pytest.fixture
+def judge():
+    """Record answers given by the items' text. A plain string answers the first field."""
+
+    def record(task, annotator, answers):
+        items = {task.text(item): item for item in range(len(task.items))}
+        for text, answer in answers.items():
+            item = items[text]
+            given = {task.fields(item)[0].name: answer} if isinstance(answer, str) else answer
+            task.store.record(annotator, item, task.read_answer(item, given))
+
+    return record
+
+
+@pytest.fixture
+def ratings(tmp_path):
+    return open_task(Ratings.create(tmp_path / "ratings.db", ADJECTIVES).path)
+
+
+@pytest.fixture
+def best_worst(tmp_path):
+    return open_task(BestWorst.create(tmp_path / "scaling.db", ADJECTIVES, rounds=8, seed=0).path)
+
+
+@pytest.fixture
+def misplacements(tmp_path):
+    return open_task(Misplacements.create(tmp_path / "ranking.db", PHRASES).path)
+
+
+@pytest.fixture
+def make_shifters(tmp_path):
+    def make(sample=0, known=()):
+        notes = {"glosses": ["weniger schlimm machen"], "translations": ["ease"], "sentences": ["Das hilft sehr."]}
+        verbs = VERBS + [verb for verb, _ in known]
+        family = np.array([[3.0, 0] if verb in EASING else [0, 3.0] for verb in verbs])
+        evidence = Evidence(-0.1 * np.arange(len(verbs)), family)
+        items, labels = [{"text": verb, **notes} for verb in VERBS], [label for _, label in known]
+        return open_task(Shifters.create(tmp_path / "verbs.db", items, evidence, labels, sample, seed=1).path)
+
+    return make
+
+
+@pytest.fixture
+def shifters(make_shifters):
+    return make_shifters()
+
+
+@pytest.fixture(scope="session")
+def records():
+    from kippwort import Analyzer
+
+    return list(Analyzer().pipe(TEXTS))
+
+
+@pytest.fixture
+def check(tmp_path, records):
+    return open_task(Check.create(tmp_path / "check.db", records, "targets", size=10, seed=0).path)

@@ -1,0 +1,82 @@
+import socket
+import threading
+
+import pytest
+
+from kippwort import InputError
+from kippwort.build.annotate.learner import Learner
+from kippwort.build.annotate.server import Desk, listening, make_app
+
+
+def client(task, split=False):
+    """Requests go straight into the application, with no network."""
+    inner = make_app(Desk(task, split)).test_client()
+    return lambda action, **options: inner.post(f"/{task.store.secret}/{action}", **options)
+
+
+JUDGEMENT = {"annotator": "Anna", "item": 0, "answer": {"rating": "2"}}
+
+
+@pytest.mark.parametrize(
+    ("options", "status"),
+    [
+        ({"headers": {"Host": "other.invalid"}}, 400),
+        ({"headers": {"Origin": "http://other.invalid"}}, 403),
+        ({"headers": {"Origin": "null"}}, 403),
+        ({"content_type": "text/plain"}, 415),
+        ({"json": [1]}, 400),
+        ({"json": JUDGEMENT | {"item": True}}, 400),
+        ({"json": JUDGEMENT | {"answer": {"rating": 2}}}, 400),
+        ({"json": JUDGEMENT | {"item": -1}}, 422),
+        ({"json": JUDGEMENT | {"answer": {"rating": "7"}}}, 422),
+        ({"json": JUDGEMENT | {"annotator": " "}}, 422),
+        ({"json": JUDGEMENT | {"annotator": "x" * 100_000}}, 413),
+    ],
+)
+def test_other_sites_and_bad_requests_record_nothing(ratings, options, status):
+    assert client(ratings)("judge", **{"json": JUDGEMENT} | options).status_code == status
+    assert ratings.store.standing() == []
+
+
+def test_nothing_is_served_without_the_secret(ratings):
+    inner = make_app(Desk(ratings)).test_client()
+    assert {inner.post(f"/{secret}/show", json=JUDGEMENT).status_code for secret in ("wrong", "ü")} == {404}
+    assert inner.get("/").status_code == 404
+    with inner.get(f"/{ratings.store.secret}/") as page:
+        assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(("split", "bens_first"), [(False, 0), (True, 1)])
+def test_annotators_share_or_split_the_items(ratings, split, bens_first):
+    post = client(ratings, split)
+    assert post("judge", json=JUDGEMENT).json["item"] == 1
+    assert post("show", json={"annotator": "Ben"}).json["item"] == bens_first
+
+
+def test_the_next_item_does_not_wait_for_retraining(shifters, judge, monkeypatch):
+    shifters.learn()
+    started, released, fit = threading.Event(), threading.Event(), Learner.fit
+
+    def held_fit(self, labels):
+        started.set()
+        assert released.wait(60)
+        return fit(self, labels)
+
+    monkeypatch.setattr(Learner, "fit", held_fit)
+    judge(shifters, "Anna", {"backen": "no"})
+    (retraining := threading.Thread(target=shifters.learn)).start()
+    started.wait()
+    reply = client(shifters)("judge", json={"annotator": "Anna", "item": 1, "answer": {"shifter": "yes"}})
+    assert retraining.is_alive()
+    assert reply.json["card"]["heading"] == "kochen"
+    released.set()
+    retraining.join()
+
+
+def test_a_port_in_use_is_named(ratings):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as ours,
+        pytest.raises(InputError, match="Choose another with --port"),
+        listening(ratings, ours.getsockname()[1]),
+    ):
+        pass
