@@ -8,6 +8,7 @@ Classifier(features).fit({"lindern": True, "backen": False}).probabilities()
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,6 +32,7 @@ from kippwort.resources.cache import cached
 Arrays = Mapping[str, NDArray[Any]]
 
 _VECTOR_KERNEL_SHARPNESS = 2
+_SETS_KEPT = 6
 # The effects have no known licence, so nothing that ships may learn from them.
 _ROLES = [role for role in ROLES if role not in ("gold", "english_effects")]
 
@@ -85,11 +87,19 @@ def cached_arrays(
         digest.update(source.read_bytes())
 
     def make(scratch: Path) -> Path:
+        _forget_old(scratch.parent, name)
         np.savez(scratch / "arrays.npz", **compute())  # type: ignore[arg-type]
         return scratch / "arrays.npz"
 
     with np.load(cached(f"shifters/{name}-{digest.hexdigest()[:20]}.npz", make)) as stored:
         return dict(stored)
+
+
+def _forget_old(folder: Path, name: str) -> None:
+    """The features of a whole language take 200 MB, so only the latest few sets stay."""
+    with suppress(OSError):  # Another run may be doing the same.
+        for path in sorted(folder.glob(f"{name}-*.npz"), key=lambda path: -path.stat().st_mtime)[_SETS_KEPT:]:
+            path.unlink()
 
 
 def _compute(knowledge: Knowledge, words: list[str]) -> Arrays:

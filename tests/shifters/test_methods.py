@@ -1,0 +1,73 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from kippwort.build.shifters import distribution
+from kippwort.build.shifters.counts import VerbCounts
+from kippwort.build.shifters.mapping import Space, align, nearest
+from kippwort.build.shifters.transfer import by_dictionary
+from kippwort.build.vectors import load_vectors, vectors_of
+from kippwort.errors import InputError
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_self_learning_recovers_a_known_rotation_from_too_few_numerals(seed):
+    random, size, dimensions = np.random.default_rng(seed), 600, 16
+    table = (random.normal(size=(size, dimensions)) * np.linspace(0.4, 2, dimensions)).astype(np.float32)
+    rotation = np.linalg.qr(random.normal(size=(dimensions, dimensions)))[0].astype(np.float32)
+    noisy = table @ rotation + random.normal(0, 0.1, table.shape).astype(np.float32)
+    own, foreign = ([str(n) if n < 11 else f"{mark}{n}" for n in range(size)] for mark in "ab")
+    source, target = Space(vectors_of(own, table), 400), Space(vectors_of(foreign, noisy), 400)
+    alignment = align(source, target)
+    # Eleven numerals cannot fix sixteen dimensions, and the words tested lie beyond the cut-off.
+    partners, _ = nearest(source.of(own[400:]) @ alignment.rotation, target.of(foreign))
+    assert alignment.rounds > 2
+    assert np.mean(partners == np.arange(400, size)) > 0.98
+    assert np.abs(alignment.rotation - rotation).max() < 0.05
+
+
+def test_alignment_needs_numerals():
+    space = Space(vectors_of(["a", "b"], np.eye(2, dtype=np.float32)))
+    with pytest.raises(InputError, match="no numerals"):
+        align(space, space)
+
+
+def test_dictionary_vote():
+    english = {"stop": True, "hold": False, "keep": False}
+    dictionary = {"tied": Counter(["stop", "hold"]), "outvoted": Counter(english.keys()), "odd": Counter(["zork"])}
+    labels, covered = by_dictionary(["tied", "outvoted", "odd", "absent"], dictionary, english)
+    assert labels.tolist() == [True, False, False, False]
+    assert covered.tolist() == [True, True, False, False]
+    assert by_dictionary(["outvoted"], dictionary, english, allowed={"stop"})[0].tolist() == [True]
+
+
+def test_pagerank_solves_its_equation():
+    weights = np.random.default_rng(0).random((6, 6))
+    preference = np.array([3.0, 1, 0, 0, 0, 0])
+    step = (weights / weights.sum(axis=1, keepdims=True)).T
+    exact = np.linalg.solve(np.eye(6) - 0.85 * step, 0.15 * preference / 4)
+    assert distribution.personalised_pagerank(sparse.csr_matrix(weights), preference) == pytest.approx(exact, abs=1e-4)
+
+
+def test_labels_spread_from_any_and_anti_to_their_neighbours():
+    words = [f"w{n}" for n in range(40)]
+    table = np.random.default_rng(0).normal(0, 0.1, (40, 4)) + np.repeat([[1, 0, 0, 0], [-1, 0, 0, 0]], 20, axis=0)
+    counts = {"w0": VerbCounts(5, any=2), "w39": VerbCounts(5, anti=2)}
+    scores = distribution.propagate_any_and_anti(words, vectors_of(words, table.astype(np.float32)), counts)
+    assert (scores > 0.5).tolist() == [True] * 20 + [False] * 20
+
+
+def test_any_is_normalised_by_frequency():
+    rare, common = distribution.rates(["a", "b"], {"a": VerbCounts(40, any=5), "b": VerbCounts(9000, any=20)}, "any")
+    assert rare > common
+
+
+def test_similarity_to_negations_from_a_vector_file(tmp_path):
+    (tmp_path / "v.vec").write_text("3 2\nnie 2 0\nlöschen 3 4\nbacken 0 1\n", encoding="utf-8")
+    cosines = distribution.negation_similarity(["löschen", "backen", "?"], load_vectors(tmp_path / "v.vec"), ["nie"])
+    assert cosines == pytest.approx([0.6, 0, 0])
+    (tmp_path / "v.vec").write_text("no vectors here")
+    with pytest.raises(InputError, match="not a word2vec"):
+        load_vectors(tmp_path / "v.vec")
