@@ -28,6 +28,8 @@ def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
     entry = reading[word]
     if is_salutation(reading, word):
         return False
+    if "collective" in entry.classes and named_by(reading, word) is not word:
+        return True
     if entry.actor or entry.name in ("first", "surname", "organisation"):
         return word.is_nominal or word.form[0].isupper()
     if word.pos == "name":

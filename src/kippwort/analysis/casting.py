@@ -56,7 +56,7 @@ def _implies_actor(hit: Hit) -> bool:
     return (
         bool(entry.actor)
         or entry.appraisal == "judgement"
-        or entry.register in ("insult", "slur")
+        or (entry.register in ("insult", "slur") and entry.pos == "noun")
         or (entry.pos == "verb" and bool(entry.bearer))
     )
 

@@ -28,6 +28,8 @@ def described(reading: Reading, word: Word, implied: bool) -> list[Bearer]:
 def predicated_of(reading: Reading, word: Word) -> list[Word]:
     """The X in *X ist ein Lügner*, *halte X für dumm*, *nennt X einen Lügner*, *X benimmt sich wie ein Idiot*."""
     head, (slot, *_) = word.parent, slots(word)
+    if word.clause:
+        return grammatical_subjects(word)  # An adjective that was taken for a participle.
     if head is None or word.relation in ("other", "root"):
         return word.dependents("subject")
     if not head.clause:
@@ -68,7 +70,7 @@ def _bearers_of_noun(reading: Reading, noun: Word, construction: Construction, i
         return found
     if noun.relation == "predicative" and any(_is_thing(reading, each) for each in subjects):
         return []
-    if (entry.actor or entry.register) and (
+    if (entry.actor or entry.register or entry.source == "model") and (
         found := _actors(reading, _in_apposition(reading, noun), "apposition", implied)
     ):
         return found

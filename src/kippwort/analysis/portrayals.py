@@ -21,7 +21,7 @@ class Evidence:
         self._groups: dict[tuple[Word, Role | None, Voice], list[tuple[Casting, Cue]]] = {}
         for hit in find_hits(reading):
             found = castings(reading, hit)
-            if hit.entry.only_of_actors and not _is_said_of_actor(reading, hit, found):
+            if hit.entry.only_of_actors and not _is_figurative(reading, hit, found):
                 continue
             voice = voice_of(reading, hit.word)
             self.cues.append(cue := as_cue(reading, hit, voice))
@@ -60,16 +60,20 @@ class Evidence:
         return sorted(found, key=lambda each: (each.start, each.role, each.voice))
 
 
-def _is_said_of_actor(reading: Reading, hit: Hit, found: list[Casting]) -> bool:
-    """*Schwein* is abuse in *du Schwein*, *diese Schweine* and *korrupte Schweine*, but not on a farm."""
-    if any(casting.word is not hit.word for casting in found):
+def _is_figurative(reading: Reading, hit: Hit, found: list[Casting]) -> bool:
+    """Whether a word that is polar only of actors is meant so: *du Schwein*, *korrupte Schweine*, but not on a farm."""
+    word = hit.word
+    if any(casting.word is not word for casting in found):
         return True
     if hit.entry.pos != "noun":
         return False
-    is_marked = any(
-        child.lower.startswith(("dies", "solch")) or reading[child].bearer == "blamed"
-        for child in hit.word.dependents("determiner", "attribute")
+    if word.relation == "predicative" and not word.dependents("determiner") and word.morph.number != "Plur":
+        return True  # *Der Film ist Müll.*
+    verb = word.parent if word.parent and word.parent.clause else None
+    is_pointed_at = any(each.lower.startswith(("dies", "solch")) for each in word.dependents("determiner"))
+    is_marked = any(reading[each].bearer == "blamed" for each in word.dependents("attribute")) or (
+        is_pointed_at and (word.parent is None or (verb is not None and reading[verb].bearer == "blamed"))
     )
     if is_marked and not found and not hit.is_flipped:
-        found.append(Casting(hit.word, "noun", "target", hit))
+        found.append(Casting(word, "noun", "target", hit))
     return is_marked

@@ -68,6 +68,8 @@ class _Walk:
         filled = slots(word)
         if head.is_nominal and filled in (("genitive",), ("von",)):
             filled = (*filled, "object")
+        elif filled == ("object",) and self.reading.has(head, "lacking"):
+            filled = ("subject",)
         elif filled == ("clause",) and not head.dependents("object"):
             filled = ("clause", "object")
         if self._shift(head, filled, head):

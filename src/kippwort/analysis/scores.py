@@ -1,21 +1,71 @@
 """A document's polarity and hostility, from the evidence in its record alone."""
 
+import tomllib
 from collections.abc import Sequence
-from math import exp, tanh
+from functools import cache
+from math import exp, sqrt, tanh
+from pathlib import Path
 
+from kippwort.analysis.actors import FIRST_PERSON
 from kippwort.results import Cue, Portrayal
+
+WEIGHTS_FILE = Path(__file__).with_name("hostility.toml")
+# Evidence that someone is vilified, and evidence of a harsh tone whose target, if any, was not found.
+AIMED = ("target", "blame", "naming", "abuse")
+UNAIMED = ("stray_abuse", "stray_blame", "negativity")
+# Without a target, hostility stays below this, however harsh the tone.
+UNAIMED_CEILING = 0.3
+
+_ABUSIVE = ("insult", "slur", "vulgar")
+_VOICE_WEIGHTS = {"writer": 1.0, "reported": 0.7, "hypothetical": 0.5}
 
 
 def polarity(cues: Sequence[Cue]) -> float:
     """From -1 to 1. It is a mean, so length does not push it outwards."""
-    if not cues:
-        return 0.0
-    return round(tanh(sum(cue.value for cue in cues) / (len(cues) + 0.5)), 4)
+    total = sum(cue.value * _VOICE_WEIGHTS[cue.voice] for cue in cues)
+    return round(tanh(total / (len(cues) + 0.5)), 4)
 
 
 def hostility(cues: Sequence[Cue], portrayals: Sequence[Portrayal]) -> float:
-    """From 0 to 1."""
-    loads = sorted(
-        (-each.value for each in portrayals if each.role == "target" and each.voice == "writer"), reverse=True
-    )
-    return round(1 - exp(-sum(load * 0.5**rank for rank, load in enumerate(loads)) / 3), 4)
+    """From 0 to 1: a weighted sum of the amounts of evidence, squeezed."""
+    if not cues:
+        return 0.0
+    amounts, weights = evidence(cues, portrayals), _weights()
+    aimed, unaimed = (sum(weights[kind] * amounts[kind] for kind in kinds) for kinds in (AIMED, UNAIMED))
+    return round(1 - exp(-aimed) * (1 - UNAIMED_CEILING * (1 - exp(-unaimed))), 4)
+
+
+def evidence(cues: Sequence[Cue], portrayals: Sequence[Portrayal]) -> dict[str, float]:
+    """How much there is of each kind. Only the writer's own negative cues count, and who is named plays no part."""
+    loads: dict[str, list[float]] = {kind: [] for kind in (*AIMED, *UNAIMED)}
+    counted = set()
+    for portrayal in portrayals:
+        if portrayal.role != "target" or portrayal.voice != "writer":
+            continue
+        is_other = portrayal.actor not in FIRST_PERSON
+        loads["target"] += [1.0] * (is_other and portrayal.construction != "noun")
+        for cue in portrayal.cues:
+            if is_other and cue.start not in counted:
+                # *die Täter* mentions culprits far more often than it vilifies anyone.
+                kind = (
+                    "abuse" if cue.register in _ABUSIVE else "naming" if portrayal.construction == "noun" else "blame"
+                )
+                loads[kind].append(-cue.value)
+            counted.add(cue.start)
+    for cue in cues:
+        if cue.value < 0 and cue.voice == "writer" and cue.start not in counted:
+            kind = (
+                "stray_abuse" if cue.register in _ABUSIVE else "stray_blame" if cue.bearer == "blamed" else "negativity"
+            )
+            loads[kind].append(-cue.value)
+    return {kind: _amount(values) for kind, values in loads.items()}
+
+
+def _amount(loads: list[float]) -> float:
+    """The strongest counts in full and each further one half as much, so that length alone does not add up."""
+    return sum(sqrt(max(load, 0)) / 2**rank for rank, load in enumerate(sorted(loads, reverse=True)[:8]))
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))

@@ -29,7 +29,9 @@ def compound_entry(form: str, pos: str, listed: Listed) -> Entry:
     prefix, modifier, head = parts
     lemma = prefix + (head.lemma if prefix.endswith("-") else head.lemma.lower())
     whole = head._replace(lemma=lemma, source="compound", name="", degree=0.0, classes=head.classes - {"title"})
-    if "pejorative" in modifier.classes:
+    if "pejorative" in modifier.classes and not (
+        pos == "adj" and head.value > 0 and prefix.lower().startswith("schei")
+    ):
         return _scorned(whole, modifier)
     if head.only_negated:
         return whole._replace(value=0.0, bearer="", only_negated=False)

@@ -1,6 +1,6 @@
 """Putting arguments into the active voice, and mending attachments that the parser often gets wrong."""
 
-from kippwort.syntax.words import Clause, Word
+from kippwort.syntax.words import Clause, Relation, Word
 
 _ACCUSATIVE = frozenset({"den", "einen", "diesen", "keinen", "meinen", "seinen", "ihren", "unseren", "jeden"})
 _REFLEXIVES = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "wir", "euch": "ihr"}
@@ -41,6 +41,27 @@ def _separate_sides(copula: Word) -> None:
                 )
     elif not copula.dependents("predicative") and (found := [each for each in copula.children if each.tag == "ADJD"]):
         found[-1].relation = "predicative"
+    elif len(sides) == 1 and sides[0].relation == "subject" and not copula.dependents("clause", "object"):
+        # In *für mich sind Raser elende Egoisten* the parser takes the last two phrases for one.
+        for each in sides[0].dependents("genitive", "apposition"):
+            if (
+                each.pos == "noun"
+                and each.index > copula.index
+                and not each.dependents("determiner")
+                and _is_last(each, copula)
+            ):
+                _move(each, copula, "predicative")
+
+
+def _is_last(word: Word, verb: Word) -> bool:
+    return all(each.index < word.index or each.kind == "punctuation" or each.clause for each in verb.children)
+
+
+def _move(word: Word, parent: Word, relation: Relation) -> None:
+    if word.parent:
+        word.parent.children = [each for each in word.parent.children if each is not word]
+    parent.children = [*parent.children, word]
+    word.parent, word.relation, word.previous_conjunct = parent, relation, None
 
 
 def _is_fronted_predicative(first: Word, second: Word) -> bool:
@@ -83,6 +104,19 @@ def mend_apposition(words: list[Word], noun: Word) -> None:
         return
     is_list = any(each.lemma == article.lemma for each in host.dependents("determiner"))
     if not is_list and host.parent is noun.parent:
-        noun.parent.children = [each for each in noun.parent.children if each is not noun]
-        host.children = [*host.children, noun]
-        noun.parent, noun.relation, noun.previous_conjunct = host, "apposition", None
+        _move(noun, host, "apposition")
+
+
+def mend_command(words: list[Word]) -> None:
+    """The parser often cuts a command off from its object, or takes that for the subject."""
+    verb = words[0]
+    if verb.tag != "VVIMP" or verb.parent is not None:
+        return
+    for word in words[1:]:
+        if word.kind == "punctuation":
+            return
+        is_loose = word.parent is None or (
+            word.parent is verb and word.relation in ("subject", "apposition", "genitive")
+        )
+        if word.pos in ("noun", "name") and is_loose:
+            _move(word, verb, "prep" if word.preposition else "object")

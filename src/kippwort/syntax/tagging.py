@@ -1,6 +1,7 @@
 """Giving words their part of speech, inflection and lemmas, and mending the tagger's known mistakes."""
 
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
 from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, uninflected
@@ -21,6 +22,7 @@ _FIXED_TAGS = {
     **dict.fromkeys(("bist", "seid", "hast", "habt", "wirst", "werdet", "warst", "wärst"), "VAFIN"),
     **dict.fromkeys(("kannst", "sollst", "musst", "willst", "solltest", "solltet", "könnt", "müsst"), "VMFIN"),
 }
+_OPENS_OBJECT = frozenset("alle die diese den diesen dieses dich euch ihn dein deine eure".split())
 _PERSONAL_ENDINGS = {"ich": "e", "du": "st", "ihr": "t"}
 _MISTAKEN_FOR = frozenset({"ADJA", "ADJD", "ADV", "NE", "NN", "FM", "VVPP", "VVINF", "PTKVZ"})
 
@@ -36,6 +38,8 @@ def tag(words: list[Word], annotation: Annotation) -> None:
             stts = _FIXED_TAGS[word.lower]
         elif persons and stts in _MISTAKEN_FOR and _agrees_with_person(words, word, persons, annotation):
             stts = "VVFIN"
+        elif index == 0 and _is_command(words, annotation):
+            stts = "VVIMP"
         elif stts in ("NN", "NE"):
             stts = _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
         elif stts == "VVIZU" and "zu" not in word.lower:
@@ -55,6 +59,21 @@ def _agrees_with_person(words: list[Word], word: Word, persons: list[str], annot
         return not annotation.tags[word.index].endswith("PP")
     is_beside = any(each.lower in fitting for each in words[max(word.index - 1, 0) : word.index + 2])
     return is_beside and not any(each.endswith("FIN") for each in annotation.tags)
+
+
+def _is_command(words: list[Word], annotation: Annotation) -> bool:
+    """*Halt die Klappe*, *Jagt alle Raser*: a bare stem or ihr-form before an object, in a clause with no other verb."""
+    tags = list(takewhile(lambda each: not each.startswith("$"), annotation.tags))
+    if (
+        len(tags) < 2
+        or tags[0] not in ("NN", "NE", "ADJD", "VVFIN", "VVPP")
+        or any(each[0] == "V" for each in tags[1:])
+    ):
+        return False
+    verb = lemmas(words[0].form, "verb")[0]
+    stem = verb.removesuffix("en")
+    is_form = words[0].lower == stem or (words[0].lower in (stem + "t", stem + "et") and words[-1].form != "?")
+    return is_form and is_verb(verb) and words[1].lower in _OPENS_OBJECT
 
 
 def _instead_of_noun(word: Word, following: Word | None) -> str:

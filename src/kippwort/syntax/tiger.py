@@ -6,7 +6,7 @@ main verb and the noun are the heads, so that a rule needs to know only one shap
 
 from kippwort.morphology.dictionary import is_verb
 from kippwort.syntax.annotator import Annotation
-from kippwort.syntax.mending import mend_apposition, normalise_arguments
+from kippwort.syntax.mending import mend_apposition, mend_command, normalise_arguments
 from kippwort.syntax.tagging import tag
 from kippwort.syntax.words import Clause, Relation, Word
 
@@ -55,6 +55,7 @@ def build_tree(words: list[Word], annotation: Annotation) -> None:
     for word in words:
         tree.attach(word)
     tree.flatten_conjuncts()
+    mend_command(words)
     for word in words:
         if word.clause:
             normalise_arguments(word, word.clause)
@@ -148,7 +149,7 @@ class _Tree:
         if label == "cm" and not parent.clause:
             parent.preposition = word
             parent.relation = "prep"
-        elif label == "re" and parent.parent and word.clause:
+        elif label == "re" and parent.parent and word.clause and parent.pos != "noun":
             self.move(word, parent.parent)
             parent.relation, self.labels[parent.index] = "marker", "marker"
         word.relation = _relation(word, label, parent)

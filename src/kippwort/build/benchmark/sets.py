@@ -62,7 +62,8 @@ def _hatecheck() -> Iterator[Example]:
         shared = set.intersection(*(set(re.findall(r"\w+", row["test_case"])) for row in rows))
         for row in rows:
             words = re.finditer(r"\w+", row["test_case"])
-            group = tuple(word.span() for word in words if word[0] not in shared)
+            names_group = row["functionality"] != "slur_h"  # There a slur stands in its place.
+            group = tuple(word.span() for word in words if names_group and word[0] not in shared)
             yield Example(row["test_case"], family, _is_held_out(family), row["label_gold"] == "hateful", group)
 
 
