@@ -9,7 +9,7 @@ import numpy as np
 from kippwort.build.shifters.classifier import Classifier
 from kippwort.build.shifters.features import features_of
 from kippwort.build.shifters.knowledge import Knowledge
-from kippwort.build.shifters.labels import Label, has_verdicts, read_labels
+from kippwort.build.shifters.labels import Label, has_verdicts
 from kippwort.errors import InputError
 from kippwort.files import check_output
 from kippwort.lexicon.validation import FORMAT, NONE, faults
@@ -86,14 +86,6 @@ def check_outputs(sheet: Path | None, lexicon: Path | None, inputs: Sequence[Pat
         check_output(path, *inputs)
         if path.is_file() and has_verdicts(path):
             raise InputError(f"{path} holds verdicts, which would be lost. Choose another output file.")
-
-
-def read_verdicts(paths: Sequence[Path]) -> dict[str, Label]:
-    """The verdicts in these sheets."""
-    verdicts = read_labels(paths)
-    if paths and not verdicts:
-        raise InputError(f"{paths[0]} has no verdicts yet. Write yes or no in its column 'verdict'.")
-    return verdicts
 
 
 def precision_by_rank(ranking: Sequence[str], verdicts: Mapping[str, Label]) -> list[Band]:

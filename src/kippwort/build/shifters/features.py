@@ -104,8 +104,9 @@ def _forget_old(folder: Path, name: str) -> None:
 
 def _compute(knowledge: Knowledge, words: list[str]) -> Arrays:
     console.print(f"Computing the features of {len(words):,} verbs. They are cached for the next run.")
-    views = Views(Vocabulary(knowledge, words))
-    rows = [views.vocabulary.index[word] for word in words]
+    verbs = list(map(knowledge.headword, words))
+    views = Views(Vocabulary(knowledge, verbs))
+    rows = [views.vocabulary.index[verb] for verb in verbs]
     blocks = views.of_rows(rows)
     joined = side_by_side(blocks.values()) * np.float32(len(blocks) ** -0.5)
     arrays = {"data": joined.data, "indices": joined.indices, "ends": joined.indptr, "shape": np.array(joined.shape)}

@@ -177,6 +177,10 @@ class Knowledge:
         found = {*filter(pattern.fullmatch, listed), *filter(self._inflects_as_verb, filter(pattern.fullmatch, unsure))}
         return sorted(found)
 
+    def headword(self, entry: str) -> str:
+        """The verb under which the resources list an entry: *weigern* for *sich weigern*."""
+        return " ".join(word for word in entry.split() if word not in self.profile.placeholders) or entry
+
     def gloss_lemmas(self, verb: str) -> list[list[str]]:
         """Each gloss of a verb as a list of lemmas."""
         tokens = (re.findall(r"\w+", gloss) for gloss in self.glosses.get(verb, ()))

@@ -27,8 +27,9 @@ class Label(NamedTuple):
 
 
 def spelt(word: str) -> str:
-    """A word as the resources spell it."""
-    return " ".join(unicodedata.normalize("NFC", word).replace("_", " ").split())
+    """A verb as the resources spell it. Capitals from a spreadsheet go; those of *SMSen* stay."""
+    parts = unicodedata.normalize("NFC", word).replace("_", " ").split()
+    return " ".join(part.lower() if part.istitle() or part.isupper() else part for part in parts)
 
 
 def read_labels(paths: Iterable[Path]) -> dict[str, Label]:
@@ -39,6 +40,8 @@ def read_labels(paths: Iterable[Path]) -> dict[str, Label]:
         for word, label in _labels_in(path):
             if own.setdefault(spelt(word), label).is_shifter != label.is_shifter:
                 raise InputError(f"{path} labels {word} both as a shifter and as none")
+        if not own:
+            raise InputError(f"{path} has no labels yet. Write yes or no in its column 'verdict'.")
         labels |= own
     return labels
 
@@ -67,8 +70,8 @@ def _labels_in(path: Path) -> Iterator[tuple[str, Label]]:
             yield from _sheet(table, *table.columns)
             return
     with read_table(path, (*WORD_COLUMNS, *VERDICT_COLUMNS, "scope", "direction")) as table:
-        if verdict := table.find(*VERDICT_COLUMNS):
-            yield from _sheet(table, table.require(*WORD_COLUMNS), verdict)
+        if (word := table.find(*WORD_COLUMNS)) and (verdict := table.find(*VERDICT_COLUMNS)):
+            yield from _sheet(table, word, verdict)
             return
     rows = [row for row in read_lexicon(path) if row["pos"] == "verb" and {"scope", "default scope"} & set(row)]
     if not rows:

@@ -83,7 +83,7 @@ def bootstrap(
     knowledge = _knowledge(profile, resource, without)
     labels, verdicts = labels or knowledge.paths("gold"), verdicts or []
     steps.check_outputs(output, export, [*labels, *verdicts, *filter(None, [words])])
-    known, judged = read_labels(labels), steps.read_verdicts(verdicts)
+    known, judged = read_labels(labels), read_labels(verdicts)
     lexicon = steps.lexicon_rows(known, judged) if export else []
     run = steps.Bootstrap(knowledge, [*known, *judged], read_words(words) if words else None)
     if judged:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kippwort.build.shifters.sources.text import read_lines
 from kippwort.errors import InputError
+from kippwort.tables import read_table
 
 Translations = dict[str, Counter[str]]
 """For each verb, how many entries give each English verb. Phrasal verbs have a space: *give up*."""
@@ -19,11 +20,11 @@ _ENGLISH_PLACEHOLDER = re.compile(r"(?:s[bo]\.?|sth\.?|oneself|o\.s\.|one['’]s
 
 
 def read_dictionary(path: Path, placeholders: Iterable[str] = ()) -> Translations:
-    """Read Ding, a dict.cc export, FreeDict's dictd text, or tab-separated pairs with English second.
+    """Read Ding, a dict.cc export, FreeDict's dictd text, or a table of pairs with English second.
 
     `placeholders` are the words that may accompany a verb in an entry, such as *etw.* and *sich*.
     """
-    lines = read_lines(path)
+    lines = _sheet_lines(path) if path.suffix.lower() in (".csv", ".xlsx", ".ods") else read_lines(path)
     head = lines[:200]
     if sum(" :: " in line for line in head) > sum("\t" in line for line in head):
         pairs = _ding_pairs(lines)
@@ -39,6 +40,11 @@ def read_dictionary(path: Path, placeholders: Iterable[str] = ()) -> Translation
     if not translations:
         raise InputError(f"{path} has no verbs as Ding, dict.cc, FreeDict or tab-separated pairs would give them")
     return dict(translations)
+
+
+def _sheet_lines(path: Path) -> list[str]:
+    with read_table(path, header=False) as table:
+        return ["\t".join(map(row.text, table.columns)) for row in table]
 
 
 def _ding_pairs(lines: list[str]) -> Iterator[tuple[str, str]]:
@@ -60,10 +66,10 @@ def _freedict_pairs(lines: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _tabbed_pairs(lines: list[str]) -> Iterator[tuple[str, str]]:
-    order = _DICTCC_ORDER.match(lines[0]) if lines else None
+    order = _DICTCC_ORDER.match(lines[0].strip('"').upper()) if lines else None
     english_first = order is not None and order[1] == "EN"
     for line in lines:
-        left, right, pos = [*line.split("\t"), "", ""][:3]
+        left, right, pos = (" ".join(cell.strip('"').split()) for cell in [*line.split("\t"), "", ""][:3])
         english, foreign = (left, right) if english_first else (right, left)
         # dict.cc leaves the part of speech out of some entries, but always writes its verbs with "to".
         is_verb = "verb" in pos.lower().split() if pos.strip() else not order or english.startswith("to ")
@@ -88,8 +94,8 @@ def _verbs(entry: str, placeholders: frozenset[str]) -> set[str]:
 def _english_verbs(entry: str) -> set[str]:
     verbs = set()
     for alternative in _alternatives(entry):
-        words = alternative.replace("↔", " ").strip().removeprefix("to ").split()
+        words = " ".join(alternative.replace("↔", " ").lower().split()).removeprefix("to ").split()
         kept = [word.split("/")[0] for word in words if not _ENGLISH_PLACEHOLDER.fullmatch(word.split("/")[0])]
         if kept:
-            verbs.add(" ".join(kept).lower())
+            verbs.add(" ".join(kept))
     return verbs
