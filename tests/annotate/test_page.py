@@ -70,11 +70,21 @@ def test_shifters(shifters, serve, visit):
     press(page, "1 2 1 7 8 y", 2)
     detailed = {"shifter": "yes", "scope": "object,auf", "direction": "negative"}
     assert answers(shifters) == [("Anna", 0, {"shifter": "no"}), ("Anna", 1, detailed)]
-    page.keyboard.press("r")
-    expect(page.locator("#results")).to_contain_text("shifters unfound")
-    page.keyboard.press("r")
-    expect(page.locator("#card h2")).to_have_text("mildern")
     expect(page.locator("#hint")).to_contain_text("1 found, about 3 unfound")
+    page.get_by_role("button", name="Judge").click()
+    expect(page.locator("#card h2")).to_have_text("mildern")
+
+
+def test_switching_between_the_sample_and_the_model(make_shifters, serve, visit):
+    task = make_shifters(sample=1)
+    page = visit(serve(task)[0])
+    expect(page.locator("#card h2")).to_have_text(task.text(task.store.settings["sample"][0]))
+    page.get_by_role("button", name="Most likely first", pressed=False).click()
+    expect(page.locator("#card h2")).to_have_text("backen")
+    page.get_by_role("button", name="Random sample of 1", pressed=False).click()
+    expect(page.get_by_role("button", name="Random sample of 1", pressed=True)).to_be_visible()
+    press(page, "n", 1)
+    expect(page.get_by_role("button", name="Most likely first", pressed=True)).to_be_visible()
 
 
 def test_ratings_with_undo_reload_and_a_second_annotator(ratings, serve, visit):

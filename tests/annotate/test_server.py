@@ -5,7 +5,7 @@ import pytest
 
 from kippwort import InputError
 from kippwort.build.annotate.learner import Learner
-from kippwort.build.annotate.server import Desk, listening, make_app
+from kippwort.build.annotate.server import Desk, make_app, serve
 
 
 def client(task, split=False):
@@ -74,9 +74,5 @@ def test_the_next_item_does_not_wait_for_retraining(shifters, judge, monkeypatch
 
 
 def test_a_port_in_use_is_named(ratings):
-    with (
-        socket.create_server(("127.0.0.1", 0)) as ours,
-        pytest.raises(InputError, match="Choose another with --port"),
-        listening(ratings, ours.getsockname()[1]),
-    ):
-        pass
+    with socket.create_server(("127.0.0.1", 0)) as ours, pytest.raises(InputError, match="Choose another with --port"):
+        serve(ratings, ours.getsockname()[1], split=False, announce=pytest.fail)

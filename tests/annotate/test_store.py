@@ -29,7 +29,7 @@ def test_an_answer_that_is_sent_twice_needs_one_undo(ratings):
     for _ in range(2):
         ratings.store.record("Anna", 0, {"rating": "1"})
     ratings.store.undo("Anna", ratings.store.latest("Anna").id)
-    assert ratings.store.judged("Anna") == []
+    assert ratings.store.judged("Anna") == set()
 
 
 def test_writers_at_once_lose_nothing(ratings):

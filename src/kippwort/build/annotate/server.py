@@ -1,20 +1,24 @@
 """The local web server of a task. Only this machine can reach it, and only by the address that it prints."""
 
+import gc
+import os
 import secrets
 import socket
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Flask, Response, abort, request, send_from_directory
+from threadpoolctl import threadpool_limits
 from waitress import create_server
 
 from kippwort.build.annotate.results import disagreements, figures
 from kippwort.build.annotate.tasks.base import Task
 from kippwort.errors import InputError, KippwortError
+from kippwort.progress import console, printable
 
 HOST = "127.0.0.1"
 
@@ -75,6 +79,11 @@ class Desk:
         self.changed.set()
         return view
 
+    def hint(self) -> dict[str, Any]:
+        """The hint once the model has caught up. The page asks for it in a pause, and does not wait for it."""
+        self.task.learn()
+        return {"hint": self.task.hint()}
+
     def results(self) -> dict[str, Any]:
         """The figures, the disagreements, and what this annotator skipped."""
         annotator, standing = self._annotator(), self.store.standing()
@@ -105,6 +114,7 @@ class Desk:
         if item is not None:
             earlier = self.store.latest(annotator, item)
             fields = [asdict(field) for field in task.fields(item)]
+            view["order"] = task.order_of(item)
             view |= {"card": task.card(item), "fields": fields, "earlier": earlier.answer if earlier else {}}
         if last := self.store.latest(annotator):
             view["last"] = {
@@ -122,7 +132,8 @@ def _sent() -> dict[str, Any]:
 
 def _part(name: str, kind: type) -> Any:
     value = _sent().get(name)
-    return value if type(value) is kind and (kind is not int or abs(value) < 2**63) else abort(400)
+    is_too_large = isinstance(value, int) and abs(value) >= 2**63  # For SQLite.
+    return value if type(value) is kind and not is_too_large else abort(400)
 
 
 def make_app(desk: Desk) -> Flask:
@@ -145,7 +156,7 @@ def make_app(desk: Desk) -> Flask:
     def page(name: str) -> Response:
         return send_from_directory(_PAGE, name)
 
-    for answer in (desk.about, desk.show, desk.judge, desk.undo, desk.results):
+    for answer in (desk.about, desk.show, desk.judge, desk.undo, desk.hint, desk.results):
         routes.post(f"/{answer.__name__}")(answer)
     app.register_blueprint(routes)
 
@@ -165,10 +176,8 @@ def make_app(desk: Desk) -> Flask:
     return app
 
 
-def _keep_learning(desk: Desk, stop: threading.Event) -> None:
-    from kippwort.progress import console, printable
-
-    while not stop.is_set():
+def _keep_learning(desk: Desk) -> None:
+    while True:
         # The timeout catches judgements that another process imports.
         desk.changed.wait(_SECONDS_BETWEEN_LOOKS)
         desk.changed.clear()
@@ -178,19 +187,22 @@ def _keep_learning(desk: Desk, stop: threading.Event) -> None:
             console.print(f"Could not retrain: {printable(str(error))}")
 
 
-@contextmanager
-def listening(task: Task, port: int, split: bool = False) -> Iterator[tuple[str, Any]]:
-    """Listen on loopback, with the model retraining aside. Gives the page's address and the server to `run`."""
+def serve(task: Task, port: int, split: bool, announce: Callable[[str], object]) -> None:
+    """Serve on loopback until the process is interrupted, with the model retraining aside."""
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
-        raise InputError(f"cannot listen on port {port}: {error.strerror}. Choose another with --port.") from error
-    desk, stop = Desk(task, split), threading.Event()
-    with listener:
-        task.learn()
-        server = create_server(make_app(desk), sockets=[listener], max_request_body_size=_LONGEST_REQUEST, threads=8)
-        threading.Thread(target=_keep_learning, args=(desk, stop), daemon=True).start()
-        try:
-            yield f"http://{HOST}:{listener.getsockname()[1]}/{task.store.secret}/", server
-        finally:
-            stop.set()
+        reason = os.strerror(error.errno or 0)
+        raise InputError(f"cannot listen on port {port}: {reason}. Choose another with --port.") from error
+    desk = Desk(task, split)
+    task.learn()
+    # Retraining must not delay a request: not by taking every core, nor the interpreter's lock for long, nor by
+    # setting off a garbage collection that goes through all items.
+    threadpool_limits(1)
+    sys.setswitchinterval(0.0005)
+    gc.freeze()
+    server = create_server(make_app(desk), sockets=[listener], max_request_body_size=_LONGEST_REQUEST, threads=8)
+    threading.Thread(target=_keep_learning, args=(desk,), daemon=True).start()
+    console.print("Open this address in a browser. Every judgement is saved at once; Ctrl+C stops the server.")
+    announce(f"http://{HOST}:{listener.getsockname()[1]}/{task.store.secret}/")
+    server.run()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from kippwort.build.annotate.evidence import evidence_of
 from kippwort.build.annotate.learner import Evidence, Learner
@@ -15,7 +16,7 @@ from kippwort.errors import InputError
 from kippwort.files import check_output, replacing
 from kippwort.progress import track
 
-# The page retrains after every label. Longer steps make the replay quicker, and can only put it at a disadvantage.
+# The page retrains after every label. Longer steps keep the replay quick.
 _STEP, _LATE_STEP, _LATE = 10, 50, 600
 
 
@@ -43,7 +44,10 @@ def simulate(knowledge: Knowledge, seeds: int) -> list[Point]:
         )
     features = features_of(knowledge, gold)
     truth = [label.is_shifter for label in gold.values()]
-    runs = np.array([replay(evidence_of(features, seed), truth, seed) for seed in track(range(seeds), "Seeds", seeds)])
+    with threadpool_limits(1):  # On matrices this small, more threads only cost time.
+        runs = np.array(
+            [replay(evidence_of(features, seed), truth, seed) for seed in track(range(seeds), "Seeds", seeds)]
+        )
     recall = runs[:, :, Point._fields.index("recall")]
     return [
         Point(int(labels), *rest)._replace(recall_lowest=float(lowest), recall_highest=float(highest))

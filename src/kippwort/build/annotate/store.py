@@ -41,7 +41,6 @@ CREATE TABLE judgements (
 );
 CREATE INDEX by_time ON judgements (annotator, time);
 """
-_COLUMNS = "id, item, annotator, answer, via, time"
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,18 +184,23 @@ class Store:
                 return _latest(database, "annotator = ?", annotator)
             return _latest(database, "annotator = ? AND item = ?", annotator, item)
 
-    def judged(self, annotator: str | None = None) -> list[int]:
-        """The items that this annotator, or anyone, has judged or skipped, in the order in which they came up."""
-        whose = "" if annotator is None else "AND annotator = :annotator"
-        query = f"SELECT item FROM judgements WHERE undone = 0 {whose} GROUP BY item ORDER BY min(id)"
-        with self._connection() as database:
-            return [item for (item,) in database.execute(query, {"annotator": annotator})]
+    def judged(self, annotator: str | None = None) -> set[int]:
+        """The items that this annotator, or anyone, has judged or skipped."""
+        return set(self._gathered("item", annotator))
 
     def standing(self) -> list[Judgement]:
         """Each annotator's current judgement of each item, in the order in which they were first made."""
+        rows = self._gathered("json_array(id, item, annotator, json(answer), via, time)")
+        log = sorted((Judgement(*row) for row in rows), key=lambda each: (each.time, each.id))
+        return list({(each.item, each.annotator): each for each in log}.values())
+
+    def _gathered(self, value: str, annotator: str | None = None) -> list[Any]:
+        # As one cell: fetching row by row gives up the interpreter's lock each time, which crawls during retraining.
+        whose = "annotator = ifnull(?, annotator)"
+        query = f"SELECT json_group_array({value}) FROM judgements WHERE undone = 0 AND {whose}"
         with self._connection() as database:
-            rows = database.execute(f"SELECT {_COLUMNS} FROM judgements WHERE undone = 0 ORDER BY time, id").fetchall()
-        return [_judgement(row) for row in {(row[1], row[2]): row for row in rows}.values()]
+            (gathered,) = database.execute(query, (annotator,)).fetchone()
+        return list(json.loads(gathered))
 
     def revision(self) -> tuple[int, int]:
         """A value that changes with every judgement and every undo, whichever process made it."""
@@ -228,19 +232,17 @@ def check_target(path: Path) -> None:
     check_output(path)
 
 
-def _judgement(row: Sequence[Any]) -> Judgement:
-    number, item, annotator, answer, via, time = row
-    return Judgement(number, item, annotator, json.loads(answer), via, time)
-
-
 def _count(database: sqlite3.Connection) -> int:
     return int(database.execute("SELECT count(*) FROM judgements").fetchone()[0])
 
 
 def _latest(database: sqlite3.Connection, condition: str, *values: object) -> Judgement | None:
-    query = f"SELECT {_COLUMNS} FROM judgements WHERE undone = 0 AND {condition} ORDER BY time DESC LIMIT 1"
-    row = database.execute(query, values).fetchone()
-    return _judgement(row) if row else None
+    query = f"SELECT id, item, annotator, answer, via, time FROM judgements WHERE undone = 0 AND {condition}"
+    row = database.execute(f"{query} ORDER BY time DESC LIMIT 1", values).fetchone()
+    if row is None:
+        return None
+    number, item, annotator, answer, via, time = row
+    return Judgement(number, item, annotator, json.loads(answer), via, time)
 
 
 def _insert(database: sqlite3.Connection, annotator: str, item: int, answer: Answer, via: str) -> None:

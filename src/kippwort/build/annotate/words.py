@@ -20,8 +20,8 @@ def read_entries(path: Path) -> dict[str, float | None]:
     """The words or phrases of a list or table in order, each once, with their values if it has any."""
     entries: dict[str, float | None] = {}
     with read_table(path, (*_TEXT_COLUMNS, *_VALUE_COLUMNS, "rank")) as table:
-        column = table.columns[0] if len(table.columns) == 1 else table.require(*_TEXT_COLUMNS)
         value = table.find(*_VALUE_COLUMNS)
+        column = table.columns[0] if len(table.columns) == 1 and not value else table.require(*_TEXT_COLUMNS)
         for row in table:
             if text := unicodedata.normalize("NFC", row.text(column)):
                 entries.setdefault(text, number_in(table, row, value) if value and row.text(value) else None)

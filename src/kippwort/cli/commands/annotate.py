@@ -121,14 +121,10 @@ def serve(
     split: Annotated[bool, typer.Option("--split", help="Give each item to one annotator, not to all.")] = False,
 ) -> None:
     """Serve the task's page to this machine only, and print its address."""
-    from kippwort.build.annotate.server import listening
+    from kippwort.build.annotate import server
     from kippwort.build.annotate.tasks import open_task
-    from kippwort.progress import console
 
-    with listening(open_task(task), port, split) as (address, server):
-        console.print("Open this address in a browser. Every judgement is saved at once; Ctrl+C stops the server.")
-        typer.echo(address)
-        server.run()
+    server.serve(open_task(task), port, split, typer.echo)
 
 
 @app.command()

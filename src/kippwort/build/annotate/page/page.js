@@ -2,6 +2,7 @@
 
 const $ = (id) => document.getElementById(id);
 const SCREENS = ["naming", "judging", "results"];
+const PAUSE = 600;
 const KEY_SIGNS = { ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" };
 
 // Kept per tab, so that two people can share a browser.
@@ -11,6 +12,7 @@ let orders = [];
 let view = null;
 let draft = {};
 let busy = false;
+let hintTimer = null;
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -67,7 +69,7 @@ function show(next) {
   $("to-naming").textContent = annotator;
   Object.assign($("progress"), { max: view.total, value: view.done });
   $("count").textContent = `${view.done.toLocaleString("en")} of ${view.total.toLocaleString("en")}`;
-  say("hint", view.hint);
+  showHint(view.hint);
   say("notice", view.notice);
   say("last", view.last && `Saved: ${shorten(view.last.text)} → ${view.last.answer}`);
   $("undo").disabled = !view.last;
@@ -76,6 +78,14 @@ function show(next) {
   drawCard(view.card ?? { heading: "All done", notes: [["Next", ["See the results, or run kippwort annotate export."]]] });
   drawFields();
   open("judging");
+}
+
+// The hint that comes with an item is from before the last judgement.
+function showHint(hint) {
+  say("hint", hint);
+  clearTimeout(hintTimer);
+  const refresh = () => fetch("hint", { method: "POST" }).then((response) => response.json());
+  if (hint) hintTimer = setTimeout(() => refresh().then((fresh) => say("hint", fresh.hint), () => {}), PAUSE);
 }
 
 function shorten(text) {
@@ -92,9 +102,8 @@ function drawOrders() {
     sessionStorage.setItem("order", (order = name));
     ask("show", {}, show);
   };
-  const current = orders.some(([name]) => name === order) ? order : orders[0]?.[0];
-  const buttons = orders.map(([name, label]) => toggleButton(name === current, () => choose(name), label));
-  $("orders").replaceChildren(...(buttons.length > 1 ? buttons : []));
+  const buttons = orders.map(([name, label]) => toggleButton(name === view.order, () => choose(name), label));
+  $("orders").replaceChildren(...buttons);
 }
 
 function drawCard({ heading, options, passage, ranking, notes = [] }) {

@@ -19,4 +19,4 @@ def open_task(path: Path) -> Task:
     store = Store(path)
     if store.kind not in _KINDS:
         raise InputError(f"{path} holds a kind of task that this kippwort does not know. Update it.")
-    return _KINDS[store.kind](store)  # type: ignore[abstract]
+    return _KINDS[store.kind](store)

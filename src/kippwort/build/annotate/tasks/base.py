@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -45,7 +45,7 @@ class Field:
         # A spreadsheet may turn 3 into 3,00. A sign stays, so that -3 is no rating.
         whole, _, decimals = text.strip().replace(",", ".").partition(".")
         key = _key(text if decimals.strip("0") else whole)
-        for choice in self.choices:
+        for choice in sorted(self.choices, key=lambda choice: choice.value != key):
             if key in map(_key, (choice.value, choice.label, *choice.spellings)):
                 return choice.value
         allowed = ", ".join(choice.value for choice in self.choices)
@@ -107,10 +107,13 @@ class Task(ABC):
         """All items in the order in which they are to be judged."""
         return range(len(self.items))
 
-    def waiting(self, done: Iterable[int], order: str = "") -> Iterator[int]:
+    def order_of(self, item: int) -> str:
+        """Which of the `orders` an item belongs to."""
+        return ""
+
+    def waiting(self, done: Container[int], order: str = "") -> Iterator[int]:
         """The queue without the items that are done."""
-        known = set(done)
-        return (item for item in self.queue(order) if item not in known)
+        return (item for item in self.queue(order) if item not in done)
 
     def learn(self) -> None:  # noqa: B027
         """Bring the queue and the `hint` up to date with the judgements. This may take a while."""

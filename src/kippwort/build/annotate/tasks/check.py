@@ -157,8 +157,8 @@ def _corrections(cue: Cue, lexicon: Lexicon) -> Iterator[dict[str, str]]:
         pos = _part_of_speech(lemma, lexicon, "value" if column == "polarity" else "scope")
         return {"label": f"{lemma} is {says}", "lemma": lemma, "pos": pos, "column": column, "value": value}
 
-    for polarity in ("neutral", _polarity(-cue.prior)):
-        yield fix(cue.lemma, "polarity", polarity, polarity)
+    if cue.source != "construction":  # *zu teuer* comes from a rule, which no entry changes.
+        yield from (fix(cue.lemma, "polarity", each, each) for each in ("neutral", _polarity(-cue.prior)))
     yield from (fix(each.lemma, "scope", NONE, "no shifter") for each in cue.modifiers if each.kind == "shifter")
 
 

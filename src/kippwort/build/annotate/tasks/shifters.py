@@ -22,7 +22,6 @@ from kippwort.tables import write_table
 
 RANDOM, MODEL = "random", "model"
 
-_ORDERS = {RANDOM: "Random sample", MODEL: "Most likely first"}
 _SLOTS = ("subject", "object", "dative", "genitive", "clause")
 _NOTES = ("glosses", "translations", "sentences")
 _VERDICT = Field(
@@ -54,8 +53,8 @@ class Shifters(Task):
         super().__init__(store)
         self._sample: list[int] = store.settings["sample"]
         self._sampled = set(self._sample)
-        has = {RANDOM: bool(self._sample), MODEL: len(self._sample) < len(self.items)}
-        self.orders = {order: label for order, label in _ORDERS.items() if has[order]}
+        if 0 < len(self._sample) < len(self.items):
+            self.orders = {RANDOM: f"Random sample of {len(self._sample):,}", MODEL: "Most likely first"}
         self._learning = threading.Lock()
         self._revision: tuple[int, int] | None = None
         self._likeliest: list[int] = []
@@ -105,12 +104,13 @@ class Shifters(Task):
         with self._learning:
             if (revision := self.store.revision()) == self._revision:
                 return
-            given = by_item(each for each in self.store.standing() if each.answer)
+            standing = self.store.standing()
+            given = by_item(each for each in standing if each.answer)
             labels = {item: _yes_share(theirs) for item, theirs in given.items()}
             known = dict(enumerate(map(float, self.store.settings["known"]), len(self.items)))
             learner = self._learner.fit(known | labels)
             # Later annotators get the judged words in the order in which they came up, which gives no label away.
-            ranking = dict.fromkeys(chain(self.store.judged(), learner.ranking(), range(len(self.items))))
+            ranking = dict.fromkeys(chain((each.item for each in standing), learner.ranking(), range(len(self.items))))
             self._likeliest = [item for item in ranking if item not in self._sampled]
             self._found, self._unfound = sum(label > 0.5 for label in labels.values()), learner.unfound()
             self._revision = revision
@@ -141,12 +141,13 @@ class Shifters(Task):
                 figures.append(Figure("share of shifters among the model's choices", fmean(labels), items=len(labels)))
         return figures
 
-    def _origin(self, item: int) -> str:
+    def order_of(self, item: int) -> str:
+        """Whether a word was drawn at random or left to the model."""
         return RANDOM if item in self._sampled else MODEL
 
     def parts(self, judgements: Sequence[Judgement]) -> Mapping[str, Sequence[Judgement]]:
         """Only the random sample is fit for evaluation, so the two kinds of label never share a file."""
-        parts = {part: [each for each in judgements if self._origin(each.item) == part] for part in _ORDERS}
+        parts = {part: [each for each in judgements if self.order_of(each.item) == part] for part in (RANDOM, MODEL)}
         return {part: its for part, its in parts.items() if its}
 
     def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
@@ -159,7 +160,7 @@ class Shifters(Task):
                 direction = majority(answer["direction"] for answer in answers if "direction" in answer)
                 # A direction with no scope gives a lexicon's row the default scope.
                 details = (",".join(slots), direction or "both") if verdict == "yes" else (NONE, "")
-                rows.append((self.text(item), "verb", verdict, *details, self._origin(item)))
+                rows.append((self.text(item), "verb", verdict, *details, self.order_of(item)))
         if not rows:
             raise InputError("the annotators are tied on every word. See: kippwort annotate disagreements")
         if tied := len(given) - len(rows):
@@ -170,4 +171,4 @@ class Shifters(Task):
 
 
 def _yes_share(judgements: Sequence[Judgement]) -> float:
-    return fmean(each.answer["shifter"] == "yes" for each in judgements)
+    return sum(each.answer["shifter"] == "yes" for each in judgements) / len(judgements)
