@@ -73,6 +73,18 @@ def test_one_column_is_not_split_at_its_commas(read, head):
     assert cells(read(head + "\n".join(lines))[1]) == [[line] for line in lines]
 
 
+def test_a_header_of_one_word_decides_even_if_every_row_has_as_many_commas(read):
+    lines = [f"Erstens,zweitens,drittens {number}" for number in range(9)]
+    assert cells(read("# Export\n# 9 Zeilen\ntext\n" + "\n".join(line.replace(",", ", ") for line in lines))[1])[0] == [
+        "Erstens, zweitens, drittens 0"
+    ]
+    assert cells(read("text\n" + "\n".join(lines))[1]) == [[line] for line in lines]
+
+
+def test_a_post_that_begins_with_a_column_name_is_not_a_header(read):
+    assert cells(read("Text, der mich ärgert", "post.txt")[1]) == [["Text, der mich ärgert"]]
+
+
 def test_a_post_that_says_text_is_not_a_header(read):
     lines = ["Das ist der erste Beitrag.", "Text", "Das ist der dritte Beitrag."]
     assert cells(read("\n".join(lines), "posts.txt")[1]) == [[line] for line in lines]

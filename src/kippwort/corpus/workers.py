@@ -8,14 +8,18 @@ The function must be importable, or a `functools.partial` of one that is. Only a
 so memory does not grow with their number.
 """
 
+import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
-from contextlib import closing, suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from kippwort.errors import KippwortError, ResourceError
 
@@ -26,7 +30,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _ITEMS_PER_WORKER = 4
-_MOST_RESTARTS = 2
+_MOST_ATTEMPTS = 3
 _SECONDS_TO_CONNECT = 15
 _SECONDS_TO_FIND_A_WORKER = 120
 
@@ -53,72 +57,98 @@ class Workers:
         """Stop all work."""
 
 
-class _Processes(Workers):
-    def __init__(self, count: int) -> None:
-        self._count = count
+class _Process:
+    """A worker with a pipe of its own.
+
+    The standard library's pools share one pipe for results, and hang for good if a worker dies while writing to it.
+    """
+
+    def __init__(self) -> None:
+        self._closed = False
+        self._changing = threading.Lock()
         self._start()
 
     def _start(self) -> None:
-        import multiprocessing
-        from concurrent.futures import ProcessPoolExecutor
-
         # The same start method on every system; forking a process that has threads can deadlock.
         context = multiprocessing.get_context("spawn")
-        watched, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self._count, context, initializer=_prepare_worker, initargs=(watched,))
-        # The pool starts a worker only when it finds none idle, but they should all load the parser at once.
-        _without_interrupts(lambda: [self._pool.submit(int) for _ in range(self._count)])
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        with theirs, _children_ignoring_interrupts():
+            self._process.start()
 
-    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        unfinished: deque[T] = deque()
-        rest, restarts = iter(items), 0
-
-        def remembered(again: list[T]) -> Iterator[T]:
-            yield from again
-            for item in rest:
-                unfinished.append(item)
-                yield item
-
-        while True:
+    def call(self, function: Callable[[T], R], item: T) -> R:
+        """The function's result. If the worker dies, a new one tries again."""
+        for _ in range(_MOST_ATTEMPTS):
             try:
-                futures = (self._pool.submit(function, item) for item in remembered(list(unfinished)))
-                for result in _in_order(futures, lambda: self._count):
-                    unfinished.popleft()
-                    restarts = 0
-                    yield result
-                return
-            except BrokenExecutor as error:
-                if (restarts := restarts + 1) > _MOST_RESTARTS:
-                    raise KippwortError("the workers keep dying, perhaps for lack of memory. Lower --jobs.") from error
-                self.close()
-                self._start()
+                self._pipe.send((function, item))
+                result, error = self._pipe.recv()
+            except (EOFError, OSError):
+                with self._changing:
+                    if self._closed:
+                        break
+                    self._start()
+                continue
+            if error:
+                raise error
+            return cast(R, result)
+        raise KippwortError("the workers keep dying, perhaps for lack of memory. Lower --jobs.")
 
     def close(self) -> None:
-        self._lifeline.close()
-        self._pool.shutdown()
+        with self._changing:
+            self._closed = True
+            self._process.kill()
+            self._process.join()
 
 
-def _without_interrupts(start: Callable[[], object]) -> None:
-    """Ctrl-C reaches every process of a terminal. Children inherit that it is ignored, and leave it to the parent."""
-    if threading.current_thread() is not threading.main_thread():
-        start()
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        start()
-    finally:
-        signal.signal(signal.SIGINT, handler)
+class _Processes(Workers):
+    def __init__(self, count: int) -> None:
+        self._all = [_Process() for _ in range(count)]
+        self._idle: SimpleQueue[_Process] = SimpleQueue()
+        for process in self._all:
+            self._idle.put(process)
+        self._threads = ThreadPoolExecutor(count)
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        return _in_order((self._threads.submit(self._call, function, item) for item in items), self._all.__len__)
+
+    def _call(self, function: Callable[[T], R], item: T) -> R:
+        process = self._idle.get()
+        try:
+            return process.call(function, item)
+        finally:
+            self._idle.put(process)
+
+    def close(self) -> None:
+        for process in self._all:
+            process.close()
+        self._threads.shutdown(cancel_futures=True)
 
 
-def _prepare_worker(lifeline: "Connection") -> None:
+@contextmanager
+def _children_ignoring_interrupts() -> Iterator[None]:
+    """Ctrl-C reaches every process of a terminal. A child inherits that it is ignored, and leaves it to the parent."""
+    with ExitStack() as restoring:
+        if threading.current_thread() is threading.main_thread():
+            restoring.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
+
+
+def _serve(pipe: "Connection") -> None:
     def end_with_parent() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()  # Returns when the parent closes its end, or is killed.
-        os._exit(0)
+        cast(Any, multiprocessing.parent_process()).join()
+        os._exit(1)
 
     use_one_thread()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            function, item = pipe.recv()
+            try:
+                pipe.send((function(item), None))
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                pipe.send((None, error))
 
 
 class _Cluster(Workers):
@@ -138,9 +168,6 @@ class _Cluster(Workers):
             raise ResourceError(f"the Dask scheduler at {address} has no workers") from error
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        from concurrent.futures import CancelledError
-        from functools import partial
-
         from distributed import KilledWorker
 
         # Bound into the function, an item is opaque to Dask, which would otherwise search it for task keys.
@@ -172,4 +199,4 @@ def open_workers(jobs: int | None = None, cluster: str | None = None) -> closing
     if cluster:
         return closing(_Cluster(cluster))
     jobs = jobs or available_cores()
-    return closing(Workers() if jobs == 1 else _Processes(min(jobs, 61) if os.name == "nt" else jobs))
+    return closing(Workers() if jobs == 1 else _Processes(jobs))

@@ -35,7 +35,7 @@ class Column:
                 return ""
             value = value[column]
         self.found = self.found or (self.named if len(path) > 1 else column)
-        return unicodedata.normalize("NFC", " ".join(cell_text(value).split()))
+        return unicodedata.normalize("NFKC", " ".join(cell_text(value).split()))
 
     def _among(self, cells: Mapping[str, Any], name: str | None) -> str | None:
         name = name or self.found
@@ -82,7 +82,7 @@ class Facets:
 
     def group(self, record: Analysis) -> str:
         """The record's group, in its commonest spelling. Empty if it has none."""
-        return self._names[self.group_column.cell(record.meta).casefold()]
+        return self._names.get(self.group_column.cell(record.meta).casefold(), "")
 
     def day(self, record: Analysis) -> date | None:
         """The record's date. Unreadable ones are counted for `warn`."""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from kippwort.morphology.lemmas import CACHED_FORMS
 from kippwort.morphology.spelling import fold
-from kippwort.report.words import WORD, is_unspecific, naming, read_word
+from kippwort.report.words import WORD, is_unspecific, listed_as, naming, read_word
 
+_SHORTEST_PART = 3
 _PART_OF_TAG = re.compile(r"(?<=[a-zäöüß]{2})(?=[A-ZÄÖÜ][a-zäöü])|_+")
 _CAPITALISED_RUN = re.compile(
     r"[@#]\w+|\b[A-ZÄÖÜ][\w-]{1,63}+(?:\.? (?:(?:von|van|de|der|zu) ){0,2}[A-ZÄÖÜ][\w-]{1,63}+)+"
@@ -47,8 +48,10 @@ def parse_name(written: str) -> Name:
         return Name(fold(written), written) if is_unspecific(written) else Name(head.key, head.lemma)
     if person := person_at(words, len(words) - 1):
         return person
-    if head.listed == "surname" or (not head.is_common and not head.listed and not read_word(words[-2]).is_common):
-        return Name(head.key, f"{words[-2]} {head.lemma}", first=fold(words[-2]))
+    before = read_word(words[-2])
+    is_rare = not head.is_common and not head.listed and not before.is_common
+    if (head.listed == "surname" or is_rare) and not before.listed and before.is_nominal and len(head.key) > 2:
+        return Name(head.key, f"{words[-2]} {head.lemma if head.listed else words[-1]}", first=fold(words[-2]))
     start = written.find(words[0])
     return Name(head.key, written[start:].strip(), tuple(read_word(word).stem for word in words[:-1]))
 
@@ -57,16 +60,24 @@ def _tag(tag: str) -> Name:
     parts = list(filter(None, _PART_OF_TAG.split(tag[1:])))
     if len(parts) > 1 and (read_word(parts[0]).listed == "first" or fold(parts[0]) in naming("articles")):
         return parse_name(" ".join(parts))
+    if len(parts) == 2 and read_word(parts[1]).listed == "first":
+        return parse_name(f"{parts[1]} {parts[0]}")
     whole = read_word(tag)
     if len(parts) > 1 and not whole.listed:
         return Name(read_word(parts[-1]).key, tag, tuple(read_word(part).stem for part in parts[:-1]))
-    return Name(whole.key, whole.lemma if whole.listed or whole.actor else tag)
+    if whole.listed or whole.actor:
+        return Name(whole.key, whole.lemma)
+    for cut in range(_SHORTEST_PART, len(whole.key) - _SHORTEST_PART):
+        first, last = whole.key[:cut], whole.key[cut:]
+        if listed_as(first) == "first" and listed_as(last) in ("first", "surname"):
+            return parse_name(f"{first} {last}")
+    return Name(whole.key, tag)
 
 
 def person_at(words: Sequence[str], index: int) -> Name | None:
     """The person whose surname is at `index`, if a first name or a title stands before it."""
     surname, start = read_word(words[index]), index
-    if surname.listed in ("organisation", "place") or not surname.is_nominal:
+    if surname.listed in ("organisation", "place") or not surname.is_nominal or len(surname.key) < 2:
         return None
     while start > max(0, index - 2) and fold(words[start - 1]) in naming("particles"):
         start -= 1
@@ -79,9 +90,12 @@ def person_at(words: Sequence[str], index: int) -> Name | None:
         label = " ".join((*(read_word(word).lemma for word in words[given:start]), family))
         return Name(surname.key, label, first=first.key, gender=first.gender)
     titles = [read_word(word) for word in words[max(0, start - 3) : start]]
-    if not titles or not titles[-1].is_title or (start < index and surname.is_common):
+    if not titles or surname.is_title or (start < index and surname.is_common):
         return None
-    gender = next((title.gender for title in titles if title.is_title and title.gender), "")
+    # Any noun for a person can introduce a known surname: *Trainer Müller*, but not *Deutsche Bank*.
+    if not titles[-1].is_title and not (titles[-1].actor == "person" and titles[-1].is_nominal and surname.listed):
+        return None
+    gender = next((title.gender for title in titles if (title.is_title or title is titles[-1]) and title.gender), "")
     return Name(surname.key, family, titled=True, gender=gender)
 
 
@@ -94,5 +108,6 @@ def people_in(text: str) -> Iterator[Name]:
             continue
         words = WORD.findall(run)
         for index in range(1, len(words)):
-            if read_word(words[index]).listed != "first" and (person := person_at(words, index)):
+            is_last = index == len(words) - 1
+            if (is_last or read_word(words[index]).listed != "first") and (person := person_at(words, index)):
                 yield person

@@ -84,7 +84,7 @@ class Overview:
         for seen in study:
             if ERROR in seen.record.meta:
                 self._skipped += 1
-            else:
+            elif seen.record.text.strip():
                 self._count(seen)
 
     def _count(self, seen: Observation) -> None:
@@ -139,7 +139,7 @@ class Overview:
         facets, index = self._study.facets, {key: number for number, key in enumerate(self._chosen())}
         words = Counter({cell: count for cell, count in self._words.items() if cell[0] in index})
         return {
-            "texts": self._study.size - self._skipped,
+            "texts": sum(counts.mentions for counts in self._totals.values()),
             "skipped": self._skipped,
             "portrayed": len(self._portrayed),
             "by": facets.group_column.found if len(facets.groups) > 1 else None,

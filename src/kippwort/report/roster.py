@@ -1,13 +1,16 @@
 """Who is who in a corpus. It is read once to learn the names, and can then tell the actors of each text."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
+from kippwort.morphology.lemmas import CACHED_FORMS
 from kippwort.morphology.spelling import fold
 from kippwort.report.names import Name, parse_name, people_in, person_at
-from kippwort.report.words import WORD, is_unspecific, naming, read_word
+from kippwort.report.words import WORD, WORD_OR_STOP, is_unspecific, naming, read_word
 from kippwort.results import Analysis, Portrayal
 
 Kind = Literal["named", "epithet", "unspecific"]
@@ -15,6 +18,7 @@ Kind = Literal["named", "epithet", "unspecific"]
 # A bare surname goes to the person who has at least this share of the corpus's full names with that surname.
 _DOMINANT = 0.9
 _LONGEST_NAME = 80
+_OBLIQUE = re.compile(r"\w+e[nm] ")
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Roster:
         self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._epithets: Counter[str] = Counter()
         self._given: dict[str, str] = {}
+        self._may_name = lru_cache(CACHED_FORMS)(self._is_head)
         self.watched: set[str] = set()
 
     def learn(self, record: Analysis) -> None:
@@ -54,7 +59,7 @@ class Roster:
             self._as_epithet[name] += _is_own_cue(portrayal)
             self._attacked[name] += portrayal.role == "target"
             written = record.text[portrayal.start : portrayal.end]
-            if written.isalpha() and written.istitle() and read_word(written).key == name.key:
+            if written[:1].isupper() and WORD.fullmatch(written) and read_word(written).key == name.key:
                 self._spellings[name.key][written] += 1
         for person in people_in(record.text):
             self._people[person.head][person] += 1
@@ -106,8 +111,9 @@ class Roster:
 
     def actors_of(self, record: Analysis) -> tuple[list[str], set[str]]:
         """The key of each portrayal's actor, and the keys of all known actors whom the text mentions."""
-        words = WORD.findall(record.text)
-        found = [name for index in range(len(words)) if (name := self._name_at(words, index))]
+        words = WORD_OR_STOP.findall(record.text)
+        possible = (index for index, word in enumerate(words) if self._may_name(word) and not _leads_up(words, index))
+        found = [name for index in possible if (name := self._name_at(words, index))]
         nearby: defaultdict[str, dict[str, Name]] = defaultdict(dict)
         for name in found:
             if name.first or name.titled:
@@ -120,6 +126,10 @@ class Roster:
             if key not in self._labels:
                 self._labels[key][self._label(name, key)] += 1
         return portrayed, mentioned.union(portrayed)
+
+    def _is_head(self, typed: str) -> bool:
+        word = read_word(typed)
+        return typed[0] in "@#" or word.key in self._heads
 
     def _name_at(self, words: Sequence[str], index: int) -> Name | None:
         typed = words[index]
@@ -155,7 +165,7 @@ class Roster:
         if name.first or name.titled or name.before:
             return name
         # The portrayal has only the head of *Deutsche Bahn*, or of an alias such as *rote Socken*.
-        words = WORD.findall(text[max(0, portrayal.end - _LONGEST_NAME) : portrayal.end])
+        words = WORD_OR_STOP.findall(text[max(0, portrayal.end - _LONGEST_NAME) : portrayal.end])
         in_text = self._name_at(words, len(words) - 1) if words else None
         return in_text if in_text and in_text.head == name.head else name
 
@@ -210,15 +220,36 @@ class Roster:
         watched = key in self.watched
         if key in self._given:
             return Actor(self._given[key], "named", watched)
-        name = max(self._labels[key].items(), key=lambda item: (item[0][:1] not in "@#", " " in item[0], item[1]))[0]
+        labels = self._labels[key]
+        # A full name beats a handle, and *deutsche Politiker* beats *deutschen Politikern*.
+        name = max(labels, key=lambda each: (each[0] not in "@#", " " in each, not _OBLIQUE.match(each), labels[each]))
         if is_unspecific(name) or fold(name) in naming("unspecific_nouns"):
             return Actor(name, "unspecific", watched)
-        # *Grüne* and *Medien* are never written as the dictionary has them.
-        spellings = self._spellings[key]
-        if spellings.total() >= 3 and 10 * spellings[name] < spellings.total() and not name.isupper():
-            name = min((each for each in spellings if 5 * spellings[each] >= max(spellings.values())), key=len)
-        name = next((each for each, _ in spellings.most_common() if fold(each) == fold(name) and "ß" in name), name)
+        name = name if " " in name else _usual_form(name, self._spellings[key])
         return Actor(name, "epithet" if self._epithets[key] > 0 else "named", watched)
+
+
+def _leads_up(words: Sequence[str], index: int) -> bool:
+    """Whether a word is the title or first name of what follows, and so names nobody else."""
+    word = read_word(words[index])
+    if index + 1 == len(words) or not (word.actor == "person" or word.listed == "first"):
+        return False
+    return words[index + 1][0].isupper() and (read_word(words[index + 1]).is_title or bool(person_at(words, index + 1)))
+
+
+def _usual_form(lemma: str, spellings: Counter[str]) -> str:
+    """The form that readers know: *Grüne* and *Medien* are hardly written as the dictionary has them."""
+    nominatives = dict.fromkeys((f"{lemma}s", f"{lemma}es"), lemma)
+    if lemma.endswith("er"):
+        nominatives |= {f"{lemma}n": lemma, f"{lemma[:-1]}n": lemma[:-1]}  # *Politikern*, *Grünen*
+    forms: Counter[str] = Counter()
+    for form, count in spellings.items():
+        is_shouted = form.isupper() and len(form) > 4
+        forms[lemma if is_shouted else nominatives.get(form, form)] += count
+    frequent = [form for form, count in forms.most_common() if 5 * count >= max(forms.values())]
+    if forms.total() > 2 or lemma[:-1] in frequent:
+        return min(frequent, key=len)
+    return next((form for form in frequent if form.casefold() == lemma.casefold()), lemma)
 
 
 def _may_be(person: Name, gender: str) -> bool:

@@ -64,7 +64,8 @@ class Study:
         for record in track(records, "Collecting names"):
             self.size += 1
             roster.learn(record)
-            facets.learn(record)
+            if record.text.strip():  # A row of totals or units is no source's text.
+                facets.learn(record)
         roster.settle()
         facets.settle()
 

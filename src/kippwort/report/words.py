@@ -16,6 +16,9 @@ WORD = re.compile(
     r"[@#]?\w[\w\u0300-\u036f\u00ad]{0,63}(?:(?:-|[*:·/](?=[iI]n(?:nen)?\b))[\w\u0300-\u036f]{1,63}){0,5}"
 )
 
+# Punctuation is a token too, so that no name reaches across it.
+WORD_OR_STOP = re.compile(WORD.pattern + r"|[,;:!?\n]|(?<![A-Z])(?<!\b[DHF]r)(?<!\bProf)\.")
+
 _GENDER_MARK = re.compile(r"(?:[*:_·/]-?[iI]n(?:nen)?|(?<=[a-zß]{3})In(?:nen)?)$")
 _JOINERS = re.compile(r"[\W_]+")
 
@@ -28,7 +31,7 @@ class Word(NamedTuple):
     lemma: str
     listed: str  # first, surname, organisation or place in the lexicon's names; else empty.
     actor: str  # person, group or organisation if it is an actor noun; else empty.
-    is_title: bool
+    is_title: bool  # *Frau* or *Minister*, after which even *Koch* is a name.
     gender: str  # f or m, of a title or first name.
     is_nominal: bool
     is_common: bool
@@ -43,6 +46,11 @@ def naming(name: str) -> frozenset[str]:
 @cache
 def _listed(table: str, column: str) -> dict[str, tuple[str, str]]:
     return {fold(row["lemma"]): (row["lemma"], row[column]) for row in embedded_rows(table)}
+
+
+def listed_as(key: str) -> str:
+    """What kind of name this folded word is, if the lexicon lists it."""
+    return _listed("names", "name").get(key, ("", ""))[1]
 
 
 def is_unspecific(word: str) -> bool:
@@ -65,13 +73,23 @@ def read_word(typed: str) -> Word:
         gender = (
             "f" if feminine or folded in naming("feminine_titles") else "m" * (folded in naming("masculine_titles"))
         )
-    is_title = actor == "person" or any(folded in naming(f"{each}titles") for each in ("", "masculine_", "feminine_"))
     # Without its capital, *linke* is an adjective, but *merkel* is still a name.
     is_nominal = not typed[0].islower() or not (dictionary_lemma(typed) or "A")[0].islower()
     key = _JOINERS.sub("", fold(lemma)) or folded
     stem = uninflected(_JOINERS.sub("", folded))
-    is_common = not listed and dictionary_lemma(lemma) is not None
-    return Word(key, stem, lemma, listed, actor, is_title and listed != "first", gender, is_nominal, is_common)
+    is_common = not listed and (bool(actor) or dictionary_lemma(lemma) is not None)
+    return Word(key, stem, lemma, listed, actor, _is_title(folded, lemma), gender, is_nominal, is_common)
+
+
+def _is_title(folded: str, lemma: str) -> bool:
+    if any(folded in naming(f"{each}titles") for each in ("", "masculine_", "feminine_")):
+        return True
+    return any(fold(each) in _titles() for each in (lemma, *masculine_forms(lemma)))
+
+
+@cache
+def _titles() -> frozenset[str]:
+    return frozenset(fold(row["lemma"].rstrip(".")) for row in embedded_rows("classes") if "title" in row["class"])
 
 
 def _lookup(bare: str, has_gender_mark: bool) -> tuple[str, str, str]:

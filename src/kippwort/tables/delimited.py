@@ -84,8 +84,10 @@ def _merit(layout: _Layout, keys: Collection[str], is_table: bool) -> tuple[bool
     """Whether the separator makes columns at all, and how convincingly."""
     known = 0 if layout.header is None else known_names(layout.head[layout.header].cells, keys)
     # Prose is full of commas, but puts a space after them, and no two lines have the same number.
-    if known:
-        plausible = layout.separator == "\t" or not layout.spaced or known > 1 or layout.regularity > 0.8
+    if known and (is_table or layout.separator == "\t"):
+        plausible = not layout.spaced or known > 1 or layout.regularity > 0.8
+    elif known:
+        plausible = known > 1 or (not layout.spaced and bool(layout.body) and layout.regularity > 0.5)
     elif layout.separator == "\t":
         plausible = layout.regularity > (0.5 if is_table else 0.8)
     else:

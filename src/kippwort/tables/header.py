@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from kippwort.tables.table import Row, cell_text, column_key
@@ -42,22 +43,22 @@ def find_header(head: Sequence[Line], keys: Collection[str], header: bool | None
     full = (index for index, width in enumerate(filled) if width >= usual and not _is_labels(head[index].cells))
     first_data = next(full, len(head))
     reach = min(MOST_TITLE_ROWS, first_data + 1 if usual > 2 else max(first_data + 1, _preamble(head)))
-    named = [index for index in range(min(reach, len(head))) if known_names(head[index].cells, keys)]
-    if named := [
-        index for index in named if 2 * filled[index] >= usual and (usual > 1 or index < 3 or filled[index] > 1)
-    ]:
-        return max(
-            named,
-            key=lambda index: (_is_labels(head[index].cells), known_names(head[index].cells, keys), filled[index]),
-        )
+    named = [
+        index
+        for index, line in enumerate(head[:reach])
+        if known_names(line.cells, keys) and (2 * filled[index] >= usual or (index == 0 and len(line.cells) == 1))
+    ]
+    if named:
+        return max(named, key=lambda at: (_is_labels(head[at].cells), known_names(head[at].cells, keys), filled[at]))
     start = next(index for index, width in enumerate(filled) if width >= usual)
     return start if header or _stands_out(head[start].cells, head[start + 1 :]) else None
 
 
 def _preamble(head: Sequence[Line]) -> int:
-    # An empty row sets export details off from a table that is no wider than they are.
+    # An empty row or a hash sets export details off from a table that is no wider than they are.
     gaps = (index for index in range(1, min(len(head), 10)) if head[index].number > head[index - 1].number + 1)
-    return next(gaps, 1) + 1
+    comments = sum(1 for _ in takewhile(lambda line: cell_text(line.cells[0]).startswith("# "), head))
+    return max(next(gaps, 1), comments) + 1
 
 
 def _is_labels(cells: Iterable[Any]) -> bool:

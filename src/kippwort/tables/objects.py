@@ -17,7 +17,7 @@ def json_kind(text: TextIO, suffix: str) -> str | None:
     start = text.read(_LONGEST_PROBE).lstrip()
     text.seek(0)
     if suffix in ("jsonl", "ndjson"):
-        return "jsonl"
+        return "json" if "".join(start[:200].split()).startswith("[{") else "jsonl"
     first, _, rest = start.partition("\n")
     if first.startswith("{") and rest.lstrip().startswith("{") and not _line_row(1, first).fault:
         return "jsonl"

@@ -5,8 +5,9 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const t = data.wording;
 const STANCES = t.stances.length;
 const Z = 1.959964;
-// When sorting by share or strength, every actor starts with this many average texts.
-const PRIOR_TEXTS = 20;
+// A share or strength that rests on less is sorted last.
+const FEWEST_MENTIONS = 10;
+const FEWEST_TEXTS = 5;
 
 const fold = (text) =>
   text.normalize("NFC").toLowerCase().replace(/[äöüß]/g, (c) => ({ ä: "ae", ö: "oe", ü: "ue", ß: "ss" })[c]);
@@ -103,19 +104,16 @@ function ranking(filter, order) {
     .filter((actor) => filter.hasKind(actor))
     .map((actor) => ({ actor, ...new Breakdown(actor.rows, filter) }))
     .filter(({ actor, all }) => all.texts || actor.watched);
-  const median = (values) => values.sort((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
-  const sum = (field) => fitting.reduce((total, { all }) => total + all[field], 0);
-  const usualShare = sum("texts") / (sum("mentions") || 1);
-  const usualStrength = median(fitting.map(({ all }) => all.strength));
   const measure = {
     texts: (all) => all.texts,
     mentions: (all) => all.mentions,
-    share: (all) => wilson(all.texts + PRIOR_TEXTS * usualShare, all.mentions + PRIOR_TEXTS)[0],
-    strength: (all) => (all.total + PRIOR_TEXTS * usualStrength) / (all.texts + PRIOR_TEXTS),
+    share: (all) => all.interval[0],
+    strength: (all) => all.strength,
   }[order.by];
+  const isSolid = ({ all }) => (order.by === "share" ? all.mentions >= FEWEST_MENTIONS : order.by !== "strength" || all.texts >= FEWEST_TEXTS);
   const byName = (a, b) => a.actor.name.localeCompare(b.actor.name, "de");
   const compare = measure ? (a, b) => measure(a.all) - measure(b.all) || a.all.total - b.all.total : byName;
   return fitting
     .filter(({ actor }) => matches(actor))
-    .sort((a, b) => (order.descending ? -1 : 1) * compare(a, b) || b.all.mentions - a.all.mentions || byName(a, b));
+    .sort((a, b) => isSolid(b) - isSolid(a) || (order.descending ? -1 : 1) * compare(a, b) || b.all.mentions - a.all.mentions || byName(a, b));
 }

@@ -41,12 +41,12 @@ function row(attributes, name, ...cells) {
 }
 
 /** A share as a number, and as a dot on its interval. `top` is the share at the right edge. */
-function shareMark(tally, top) {
+function shareMark(tally, top, scale = (share) => share) {
   if (!tally.mentions) return "–";
-  const [low, high] = tally.interval;
+  const [low, high, share, edge] = [...tally.interval, tally.share, top].map(scale);
   const range = element("span", { class: "range", role: "img", "aria-label": intervalText(tally) },
-    element("i", { style: `left:${extent(low, top)};width:${extent(high - low, top)}` }),
-    element("b", { style: `left:${extent(tally.share, top)}` }));
+    element("i", { style: `left:${extent(low, edge)};width:${extent(high - low, edge)}` }),
+    element("b", { style: `left:${extent(share, edge)}` }));
   return element("span", { class: "share", title: intervalText(tally) }, element("span", null, percent(tally.share)), range);
 }
 

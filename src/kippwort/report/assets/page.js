@@ -3,6 +3,7 @@
 const form = document.getElementById("filters");
 const state = { order: { by: "texts", descending: true }, chosen: null, word: null };
 const MATRIX_ACTORS = 12;
+const PRAISED = 3;
 const MOST_WORDS = 24;
 
 function fill(selector, ...children) {
@@ -49,7 +50,7 @@ function drawRanking(ranked, current, filter) {
       detail.focus({ preventScroll: true });
     };
     const strength = all.texts ? decimal(all.strength) : "–";
-    return row({ onclick }, button, number(all.texts), number(all.mentions), shareMark(all, top), strength);
+    return row({ onclick }, button, number(all.texts), number(all.mentions), shareMark(all, top, Math.sqrt), strength);
   };
   const names = { name: t.actor, texts: t.stance_counts[filter.stance], mentions: t.mentions, share: t.share, strength: t.strength };
   const list = table(null, Object.entries(names).map((pair) => sortHeading(...pair)), []);
@@ -96,7 +97,7 @@ function drawGroups(corpus, ranked, filter) {
   const top = Math.max(0, ...shown.flatMap(({ byGroup }) => byGroup.map((tally) => tally.interval[0]))) || 1;
   const cell = (tally) =>
     tally.mentions
-      ? element("td", { style: `--heat:${(tally.interval[0] / top).toFixed(3)}`, title: `${percent(tally.share)}; ${intervalText(tally)}` },
+      ? element("td", { style: `--heat:${Math.sqrt(tally.interval[0] / top).toFixed(3)}`, title: `${percent(tally.share)}; ${intervalText(tally)}` },
           number(tally.texts), element("small", null, ` / ${number(tally.mentions)}`))
       : "–";
   const rows = shown.map(({ actor, byGroup }) => row(null, actor.name, ...byGroup.map(cell)));
@@ -116,6 +117,9 @@ function draw() {
   const ranked = ranking(filter, state.order);
   const current = ranked.find(({ actor }) => actor === state.chosen) ?? ranked[0];
   state.word = null;
+  for (const section of document.querySelectorAll("#actors, #trend, #groups")) {
+    section.classList.toggle("praise", filter.stance === PRAISED);
+  }
   drawHeadline(corpus, filter);
   drawRanking(ranked, current, filter);
   drawDetail(current, filter);

@@ -1,0 +1,105 @@
+"""Whole processes: workers, signals, pipes and a cluster on loopback."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from kippwort.corpus.batches import Settings
+from kippwort.corpus.documents import Source
+from kippwort.corpus.run import Run
+from kippwort.corpus.workers import open_workers
+from kippwort.errors import KippwortError
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
+COMMAND = [sys.executable, "-m", "kippwort", "analyze"]
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    """Enough text for two workers, little of which needs parsing, and its records as one process makes them."""
+    path = tmp_path_factory.mktemp("corpus") / "posts.txt"
+    filler = "https://example.org/" + "a" * 5000
+    path.write_text("".join(f"Minister {n} lügt. Er ist ein Schlawuzi. {filler}\n" for n in range(150)), "utf-8")
+    return path, b"".join(Run(Source([path]), Settings(), jobs=1).lines())
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize("stop", ["kill", "ctrl-c"])
+def test_a_stopped_run_leaves_no_worker_and_resumes_to_the_same_output(corpus, tmp_path, stop, capsys):
+    path, expected = corpus
+    # A very long last text keeps the run from finishing before it is stopped.
+    (longer := tmp_path / "posts.txt").write_bytes(path.read_bytes() + "Der Minister lügt. ".encode() * 100_000)
+    arguments = [*COMMAND, longer, "-o", output := tmp_path / "out.jsonl"]
+    with subprocess.Popen([*arguments, "--jobs", "2"], stderr=subprocess.PIPE, start_new_session=True) as run:
+        wait_until(lambda: any(each.stat().st_size > 60_000 for each in tmp_path.glob(".*/records.jsonl")))
+        workers = psutil.Process(run.pid).children()
+        run.kill() if stop == "kill" else os.killpg(run.pid, signal.SIGINT)
+        assert b"Traceback" not in run.communicate(timeout=60)[1]
+    wait_until(lambda: all(map(is_gone, workers)))
+    assert len(workers) >= 2
+    assert not output.exists()
+    with Run(Source([path]), Settings(), jobs=1).records(output) as records:
+        assert b"".join(records.lines()) == expected
+    assert "Resuming after" in capsys.readouterr().err
+
+
+def test_standard_input_and_a_closed_pipe(corpus):
+    path, expected = corpus
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with path.open() as posts, subprocess.Popen([*COMMAND, "-", "--jobs", "1"], stdin=posts, **pipes) as run:
+        assert run.stdout.readline() == expected.splitlines(keepends=True)[0]
+        run.stdout.close()
+        assert run.stderr.read() == b""
+
+
+def test_work_goes_on_when_a_worker_is_killed():
+    with open_workers(2) as workers:
+        results = workers.map(eval, ["__import__('os').getpid()", *(f"{n} * 2" for n in range(40))])
+        os.kill(next(results), signal.SIGKILL)
+        assert list(results) == list(range(0, 80, 2))
+
+
+def test_workers_can_be_stopped_while_they_send_results():
+    with open_workers(2) as workers:
+        assert len(next(workers.map(bytes, [20_000_000] * 8))) == 20_000_000
+    assert not [child for child in multiprocessing.active_children() if child.name.startswith("Spawn")]
+
+
+def test_workers_that_keep_dying_end_the_run_with_a_message():
+    with open_workers(2) as workers, pytest.raises(KippwortError, match="keep dying"):
+        list(workers.map(os._exit, [1]))
+
+
+def test_a_cluster_gives_the_same_records_though_a_worker_is_killed(corpus, tmp_path):
+    from distributed import LocalCluster
+
+    path, plain = corpus
+    (lexicon := tmp_path / "own.tsv").write_text("lemma\tpos\tpolarity\nSchlawuzi\tnoun\tnegative\n")
+    settings = Settings((lexicon,))
+    expected = b"".join(Run(Source([path]), settings, jobs=1).lines())
+    addresses = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, local_directory=tmp_path, **addresses) as cluster:
+        lines = Run(Source([path]), settings, cluster=cluster.scheduler_address).lines()
+        first = next(lines)
+        lexicon.unlink()  # The workers have only what was sent to them.
+        os.kill(cluster.workers[0].pid, signal.SIGKILL)
+        assert first + b"".join(lines) == expected != plain

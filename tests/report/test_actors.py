@@ -1,0 +1,118 @@
+import pytest
+from scipy.stats import binomtest
+
+from kippwort.errors import InputError
+from kippwort.report.intervals import wilson
+from kippwort.report.listings import actor_listing
+from kippwort.report.lists import read_aliases, read_watchlist
+
+
+@pytest.fixture
+def ranking(study):
+    def ranking(*texts, **lists):
+        columns, rows = actor_listing(study(texts, **lists))
+        return [(row[0], row[columns.index("attacked")], row[columns.index("mentions")]) for row in rows]
+
+    return ranking
+
+
+def attacks(*names):
+    return [f"So ist [{name}]: korrupt." for name in names]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Bürgermeister", "Bürgermeisters", "Bürgermeistern", "BÜRGERMEISTER", "Buergermeister", "#Bürgermeister"),
+        ("Anna Müller", "Müller", "Müllers", "Frau Müller", "Ministerin Müller", "Frau Dr. Anna Müller", "müller"),
+        ("Anna Müller", "@AnnaMueller", "@anna_mueller", "#annamüller", "#Müller", "@Mueller_Anna"),
+        ("Anna Brömselke", "Brömselke", "Brömselkes", "Frau Brömselke", "@annabroemselke"),
+        ("Grüne", "Grünen", "Grüner", "#DieGrünen", "die Grünen"),
+        ("Politiker", "Politiker:innen", "Politiker*innen", "PolitikerInnen"),
+        ("AfD", "AFD", "#afd", "@AfD"),
+        ("Europäische Union", "Europäischen Union", "#EuropäischeUnion"),
+        ("Union", "Union", "UNION"),
+    ],
+    ids=lambda names: names[1],
+)
+def test_ways_of_naming_merge_into_one_actor(ranking, names):
+    assert ranking(*attacks(*names)) == [(names[0], len(names), len(names))]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Anna Müller", "Peter Müller", "Müller"),
+        ("Frau Müller", "Herr Müller"),
+        ("Frau Müller", "Peter Müller"),
+        ("Anna Richter", "Richter"),
+        ("Herr Koch", "Koch"),
+        ("Minister", "Ministerin"),
+        ("Deutsche Bank", "Bank"),
+        ("deutsche Politiker", "Politiker"),
+        ("@nutzer42", "@nutzer43"),
+    ],
+    ids=str,
+)
+def test_different_actors_stay_apart(ranking, names):
+    assert sorted(name for name, _, _ in ranking(*attacks(*names))) == sorted(names)
+
+
+def test_a_surname_means_the_person_of_its_own_text(ranking):
+    texts = "Peter Müller kam. [Müller] lügt.", *attacks("Anna Müller"), "Anna Müller kam. Müller ging."
+    assert ranking(*texts) == [("Anna Müller", 1, 2), ("Peter Müller", 1, 1)]
+
+
+def test_neutral_mentions_count_but_titles_and_adjectives_do_not(ranking):
+    neutral = "Die Rede des Ministers.", "Minister Müller kam.", "Die Linke tagt.", "Der linke Schuh drückt."
+    assert ranking(*attacks("Minister", "Linke"), *neutral) == [("Linke", 1, 2), ("Minister", 1, 2)]
+
+
+def test_a_text_counts_once_for_an_actor(ranking):
+    assert ranking("Der [Minister] kam, und [er=Minister] lügt.") == [("Minister", 1, 1)]
+
+
+def test_two_mentions_pronouns_and_epithets_do_not_top_the_list(ranking):
+    texts = [*attacks("Trainer") * 2, *attacks("Minister") * 3, *["Der Minister kam."] * 50, *attacks("er", "Sie") * 9]
+    names = [name for name, _, _ in ranking(*texts, *["Lauter [Idioten]"] * 9)]
+    assert names == ["Minister", "Trainer", "Idioten", "Sie", "er"]
+
+
+def test_aliases_and_watchlist(ranking):
+    aliases = {"Ampel": "Bundesregierung", "Regierung": "Bundesregierung", "rote Socken": "Die Linke"}
+    texts = *attacks("Regierung", "Ampel"), "Die roten [Socken] lügen.", "Die Ampel tagt.", "Die Feuerwehr kam."
+    assert ranking(*texts, aliases=aliases, watchlist=["Feuerwehr", "Anna Müller"]) == [
+        ("Bundesregierung", 2, 3), ("Die Linke", 1, 1), ("Feuerwehr", 0, 1), ("Anna Müller", 0, 0),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Akteur;Alias\nBahn;DB\nBahn;@DB_Bahn\n",
+        "alias,actor,note\nDB,Bahn,kurz\n@DB_Bahn,Bahn,Konto\n",
+        "actor\taliases\nBahn\tDB, @DB_Bahn\n",
+        "Bahn, DB, @DB_Bahn\n",
+        "DB\tBahn\n@DB_Bahn\tBahn\n",
+    ],
+)
+def test_alias_files_in_any_layout(tmp_path, content):
+    (path := tmp_path / "aliases.csv").write_text(content)
+    assert read_aliases(path) == dict.fromkeys(("Bahn", "DB", "@DB_Bahn"), "Bahn")
+
+
+def test_an_alias_of_two_actors_is_refused(tmp_path):
+    (path := tmp_path / "aliases.csv").write_text("actor,alias\nBahn,DB\nDeutsche Bank,DB\n")
+    with pytest.raises(InputError, match="line 3: 'DB' already stands for 'Bahn'"):
+        read_aliases(path)
+
+
+def test_a_watchlist_without_header_keeps_its_first_name(tmp_path):
+    (path := tmp_path / "watch.txt").write_text("Bahn\n\nAnna Müller\n", encoding="cp1252")
+    assert read_watchlist(path) == ["Bahn", "Anna Müller"]
+
+
+@pytest.mark.parametrize(("successes", "trials"), [(0, 7), (2, 2), (30, 1000)])
+def test_the_interval_is_wilsons(successes, trials):
+    expected = binomtest(successes, trials).proportion_ci(method="wilson")
+    assert wilson(successes, trials) == pytest.approx(tuple(expected), abs=1e-6)
