@@ -54,7 +54,7 @@ def is_salutation(reading: Reading, word: Word) -> bool:
     phrase = reading.words[start:end]
     is_bare = len(phrase) <= _LONGEST_SALUTATION and not any(each.pos == "verb" or each.tag == "ART" for each in phrase)
     # *Herr Lenz, der gelogen hat* and *Herr Lenz, ein Lügner* talk about him.
-    is_described = any(each.index > end for each in word.dependents("relative", "apposition"))
+    is_described = any(each.index > end and each.pos != "pronoun" for each in word.dependents("relative", "apposition"))
     return is_bare and not is_described and all(reading[each].value >= 0 for each in phrase)
 
 

@@ -27,37 +27,59 @@ def described(reading: Reading, word: Word, implied: bool) -> list[Bearer]:
 
 def predicated_of(reading: Reading, word: Word) -> list[Word]:
     """The X in *X ist ein Lügner*, *halte X für dumm*, *nennt X einen Lügner*, *X benimmt sich wie ein Idiot*."""
-    head, (slot, *_) = word.parent, slots(word)
+    head, slot = word.parent, slots(word)[0]
     if word.clause:
         return grammatical_subjects(word)  # An adjective that was taken for a participle.
     if head is None or word.relation in ("other", "root"):
         return word.dependents("subject")
     if not head.clause:
-        # *nichts als Lügner*, *schlimmer als Tiere*, *ein Haufen Idioten*, *unglaublich dumm*
-        is_carried = slot in ("als", "wie") and not reading[head].actor or reading.has(head, "collective")
-        return predicated_of(reading, head) if is_carried or (slot == "adverb" and head.pos == "adj") else []
-    objects = [each for each in arguments(head, "object") if each is not word and each.index < word.index]
-    if reading.has(head, "naming") and slot in ("als", "für", "object", "adverb", "predicative"):
-        if slot in ("als", "für") and (named := arguments(head, "object") or grammatical_subjects(head)):
-            return named
-        if objects and not word.previous_conjunct and (slot == "object" or head.lemma in ("finden", "nennen")):
-            return objects
-    subjects = [each for each in grammatical_subjects(head) if each is not word]
-    if slot == "predicative" or (slot == "wie" and not objects) or (slot == "als" and head.lemma == "sein"):
-        return subjects
-    if slot == "aus" and head.lemma == "bestehen":
-        return subjects
-    if not reading.has(head, "copula"):
-        return []
-    if slot == "für" and any(each.lower == "was" for each in reading.words[: word.index]):
+        return predicated_of(reading, head) if _speaks_through(reading, word, head) else []
+    if reading.has(head, "naming") and (named := _named(word, head)):
+        return named
+    if slot == "für" and head.lemma == "sein" and any(each.lower == "was" for each in reading.words[: word.index]):
         return head.dependents("subject", "predicative") + word.dependents("genitive", "apposition")  # *was für ein*
-    return subjects if slot in ("object", "adverb") or (slot == "zu" and head.lemma == "werden") else []
+    return (
+        [each for each in grammatical_subjects(head) if each is not word]
+        if _is_said_of_subject(reading, word, head)
+        else []
+    )
+
+
+def _speaks_through(reading: Reading, word: Word, head: Word) -> bool:
+    """*nichts als Lügner*, *schlimmer als Tiere*, *ein Haufen Idioten*, *unglaublich dumm*."""
+    if slots(word) in (("als",), ("wie",)):
+        return head.pos == "pronoun" or (head.pos == "adj" and reading[head].value < 0) or head.lower == "mehr"
+    return reading.has(head, "collective") or (word.relation == "adverb" and head.pos == "adj")
+
+
+def _named(word: Word, verb: Word) -> list[Word]:
+    slot = slots(word)[0]
+    if slot in ("als", "für"):
+        return arguments(verb, "object") or grammatical_subjects(verb)
+    is_label = slot == "object" or (slot in ("adverb", "predicative") and verb.lemma in ("finden", "nennen"))
+    if not is_label or (slot == "object" and word.previous_conjunct):
+        return []
+    return [each for each in arguments(verb, "object") if each.index < word.index]
+
+
+def _is_said_of_subject(reading: Reading, word: Word, verb: Word) -> bool:
+    slot = slots(word)[0]
+    if slot == "wie":
+        return reading.has(verb, "copula") or reading.has(verb, "behaving")
+    if slot == "als":
+        return verb.lemma == "sein" and all(each.pos == "pronoun" for each in verb.dependents("predicative"))
+    if (verb.lemma, slot) in (("bestehen", "aus"), ("werden", "zu")):
+        return True
+    return slot == "predicative" or (reading.has(verb, "copula") and slot in ("object", "adverb"))
 
 
 def owners(reading: Reading, noun: Word, implied: bool) -> list[Word]:
     """The X in *die Lügen von X*, *die Lügen des X*, *deine Lügen*."""
     possessives = [each for each in noun.dependents("determiner") if possessor(each)]
-    return possessives + [each for each in arguments(noun, "genitive", "von") if is_actor(reading, each, implied)]
+    # An unknown name after *von* is often a place: *das Massaker von …*.
+    sure = reading.has(noun, "conduct")
+    found = arguments(noun, "genitive", "von")
+    return possessives + [each for each in found if is_actor(reading, each, implied and (sure or not each.preposition))]
 
 
 def _bearers_of_noun(reading: Reading, noun: Word, construction: Construction, implied: bool) -> list[Bearer]:
@@ -90,14 +112,15 @@ def _is_thing(reading: Reading, word: Word) -> bool:
 def _in_apposition(reading: Reading, noun: Word) -> list[Word]:
     """*der Bürgermeister, ein Heuchler*, *der Heuchler Lenz*, *Lenz als Heuchler*, *Heuchler wie Lenz*."""
     if noun.parent and noun.parent.is_nominal and not reading.has(noun.parent, "collective"):
-        if slots(noun) == ("als",) or (noun.relation in ("apposition", "name") and not _lists_insults(reading, noun)):
+        if slots(noun) == ("als",) or (noun.relation in ("apposition", "name") and not _is_list(reading, noun)):
             return [noun.parent]
     names = [each for each in noun.children if each.relation == "apposition" or slots(each) == ("wie",)]
     return [each for each in names if not reading[each].value]
 
 
-def _lists_insults(reading: Reading, noun: Word) -> bool:
-    return noun.parent is not None and reading[noun.parent].value < 0
+def _is_list(reading: Reading, noun: Word) -> bool:
+    host = noun.parent
+    return host is not None and (reading[host].value < 0 or (host.pos == "name" and noun.morph.number == "Plur"))
 
 
 def _actors(reading: Reading, words: list[Word], construction: Construction, implied: bool) -> list[Bearer]:

@@ -72,8 +72,6 @@ def _agrees(reading: Reading, word: Word, wanted: tuple[str, ...]) -> bool:
         return False
     if word.relation in ("prep", "genitive") and not is_actor(reading, word):
         return False
-    if word.morph.number == "Plur":
-        return "Plur" in wanted
     # The tagger guesses the gender of a bare surname.
     is_bare_name = word.pos == "name" and not word.children and reading[word].name != "first"
-    return word.morph.gender in wanted or (is_bare_name and is_actor(reading, word) and wanted != ("Plur",))
+    return word.agrees(wanted) or (is_bare_name and is_actor(reading, word) and wanted != ("Plur",))

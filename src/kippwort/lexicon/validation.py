@@ -12,7 +12,7 @@ NONE = "none"
 _SLOTS = """subject object dative genitive clause als an auf aus bei durch für gegen gegenüber hinter in mit nach ohne
     um unter von vor wegen wider zu zwischen über"""
 _CLASSES = """negator negating-preposition copula carrier neg-raising speech naming accusing causing undergoing hearsay
-    doubt pejorative conduct title collective showing lacking depriving plain expulsion contrast"""
+    doubt pejorative conduct title collective showing behaving lacking depriving plain expulsion contrast"""
 _CHOICES = {
     "pos": " ".join(PARTS_OF_SPEECH),
     "polarity": "negative positive neutral",

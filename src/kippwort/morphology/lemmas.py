@@ -14,6 +14,7 @@ CACHED_FORMS = 200_000
 
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _SHORTEST_GUESSED_STEM = 5
+_ADJECTIVAL = ("end", "ig", "lich", "isch", "los", "ell", "al", "iv", "iert", "extrem", "deutsch")
 _DEGREE_ENDING = re.compile(r"(er|e?st)$")
 _NOUN_ENDINGS = ("n", "s", "e", "en", "es", "er", "ern", "nen")
 _VERB_ENDINGS = ("en", "et", "t", "e", "est", "st", "te", "ete", "ten", "eten", "test", "etest", "tet", "etet")
@@ -70,7 +71,10 @@ def _noun_lemmas(form: str) -> list[str]:
         found = [form, *stems, *map(without_umlaut, stems)]
     stem = uninflected(form)
     if stem != form and (
-        is_adjective(stem.lower()) or not lemma or stem.endswith("end") or dictionary_lemma(stem + "em")
+        is_adjective(stem.lower())
+        or stem.endswith(_ADJECTIVAL)
+        or (not lemma and stem.endswith("t"))
+        or dictionary_lemma(stem + "em")
     ):
         found.append(stem + "er")  # Adjectival nouns are listed as *Krimineller*.
     return found

@@ -3,12 +3,15 @@
 from kippwort.syntax.words import Clause, Relation, Word
 
 _ACCUSATIVE = frozenset({"den", "einen", "diesen", "keinen", "meinen", "seinen", "ihren", "unseren", "jeden"})
+_RELATIVE_AGREEMENT = {"der": ("Masc", "Fem"), "den": ("Masc",), "die": ("Fem", "Plur"), "denen": ("Plur",)}
 _REFLEXIVES = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "wir", "euch": "ihr"}
 
 
-def normalise_arguments(verb: Word, clause: Clause) -> None:
+def normalise_arguments(words: list[Word], verb: Word, clause: Clause) -> None:
     """Relabel a verb's dependents as they would be in the active voice, and find its reflexive."""
     is_stative = verb.tag == "VVPP" and bool(clause.auxiliaries) and clause.auxiliaries[-1].lemma == "sein"
+    if verb.tag == "VVPP" and not clause.auxiliaries and not verb.dependents("object"):
+        clause.passive = True  # As in headlines: *Rentner betrogen*.
     if verb.lemma == "sein":
         _separate_sides(verb)
     _mend_case(verb)
@@ -22,7 +25,20 @@ def normalise_arguments(verb: Word, clause: Clause) -> None:
         elif clause.passive and child.preposition and child.preposition.lemma in ("von", "durch"):
             child.relation = "subject"
         if child.tag == "PRELS" and verb.relation == "relative":
-            child.antecedent = verb.parent
+            child.antecedent = _antecedent(words, child, clause, verb.parent)
+
+
+def _antecedent(words: list[Word], pronoun: Word, clause: Clause, chosen: Word | None) -> Word | None:
+    """The parser's choice of a relative pronoun's noun if the two agree, and else the nearest noun that does."""
+    wanted = _RELATIVE_AGREEMENT.get(pronoun.lower, ())
+    if pronoun.lower == "die" and pronoun.morph.case == "Nom" and clause.finite and clause.finite.morph.number:
+        wanted = ("Plur",) if clause.finite.morph.number == "Plur" else ("Fem",)
+    if pronoun.lower == "der" and pronoun.morph.case == "Nom":
+        wanted = ("Masc",)
+    if chosen is None or not wanted or chosen.pos == "pronoun" or chosen.previous_conjunct or chosen.agrees(wanted):
+        return chosen
+    nouns = (each for each in reversed(words[: pronoun.index]) if each.pos in ("noun", "name"))
+    return next((each for each in nouns if each.agrees(wanted)), chosen)
 
 
 def _separate_sides(copula: Word) -> None:

@@ -5,6 +5,7 @@ main verb and the noun are the heads, so that a rule needs to know only one shap
 """
 
 from kippwort.morphology.dictionary import is_verb
+from kippwort.morphology.lemmas import participle_verb
 from kippwort.syntax.annotator import Annotation
 from kippwort.syntax.mending import mend_apposition, mend_command, normalise_arguments
 from kippwort.syntax.tagging import tag
@@ -58,7 +59,7 @@ def build_tree(words: list[Word], annotation: Annotation) -> None:
     mend_command(words)
     for word in words:
         if word.clause:
-            normalise_arguments(word, word.clause)
+            normalise_arguments(words, word, word.clause)
         elif word.pos == "noun":
             mend_apposition(words, word)
 
@@ -163,15 +164,22 @@ class _Tree:
             if previous.lemma == "sein" and not word.clause and (said := previous.dependents("predicative")):
                 previous = said[-1]  # *ist begabt, aber eine Intrigantin*
             word.previous_conjunct = previous
-            if word.clause and previous.clause and not word.clause.finite:
-                word.clause.finite, word.clause.auxiliaries = previous.clause.finite, previous.clause.auxiliaries
-                word.clause.passive = previous.clause.passive
-            if word.clause and previous.clause and not word.dependents("subject"):
-                word.clause.subordinator = word.clause.subordinator or previous.clause.subordinator
+            if word.clause and previous.clause:
+                _share_clause(word, word.clause, previous.clause)
             word.relation = previous.relation
             if bool(word.clause) == bool(previous.clause):
                 word.preposition = word.preposition or previous.preposition
             self.move(word, previous.parent)
+
+
+def _share_clause(verb: Word, own: Clause, first: Clause) -> None:
+    """A conjunct takes over the auxiliaries and the conjunction that it lacks."""
+    # A participle in -t looks like a finite verb: *werden verfolgt und ermordet*.
+    is_bare = not verb.dependents("subject", "object", "dative")
+    if not own.finite or (first.passive and is_bare and own.finite is verb and participle_verb(verb.lower)):
+        own.finite, own.auxiliaries, own.passive = first.finite, first.auxiliaries, first.passive
+    if not verb.dependents("subject"):
+        own.subordinator = own.subordinator or first.subordinator
 
 
 def _relation(word: Word, label: str, parent: Word) -> Relation:

@@ -92,6 +92,10 @@ class Word:
         """Whether the word can head a noun phrase."""
         return self.pos in ("noun", "name", "pronoun")
 
+    def agrees(self, wanted: tuple[str, ...]) -> bool:
+        """Whether it is `Plur`, or else `Masc`, `Fem` or `Neut`, as wanted. Plurals have no gender."""
+        return ("Plur" if self.morph.number == "Plur" else self.morph.gender) in wanted
+
     def dependents(self, *relations: Relation) -> "list[Word]":
         """The children in any of these relations."""
         return [child for child in self.children if child.relation in relations]
