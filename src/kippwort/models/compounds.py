@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kippwort.models.keyed import Keyed
-from kippwort.models.scores import Estimate, decide, neutral
+from kippwort.models.scores import Estimate, decide
 
 # The network averages over all compounds with such parts, so it is seldom as sure as the vectors make the teacher.
 SURE = 0.65
@@ -80,6 +80,6 @@ class CompoundScorer:
         size, *shares = outputs.tolist()
         negative, positive, blame, actor = (min(max(share, 0.0), 1.0) for share in shares)
         if self.shifts[split.head]:
-            return neutral(actor)  # *korruptionsfrei* is for the rules of composition to decide.
+            negative = positive = 0.0  # *korruptionsfrei* is for the rules of composition to decide.
         insult = 1 / (1 + math.exp(-float(pair @ self.abuse) - self.abuse_bias.item()))
         return decide(negative, positive, size, blame, insult, actor, SURE)

@@ -17,7 +17,7 @@ from kippwort.models.spellings import is_agent_noun, near_keys, stem, without_en
 FORMAT = 1
 STEM = "s"
 # Each column of `scores` is an Estimate's field times this; a last column holds the Kind.
-STEPS = (40, 40, 50, 50, 50)
+STEPS = (40, 40, 125, 125, 125)
 LONGEST_WORD = 80
 _DEHUMANISING = -1.45
 

@@ -4,19 +4,22 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from kippwort.lexicon.entry import Facts
+from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS, polar_strength
 from kippwort.morphology.spelling import fold
 
 PARTS_OF_SPEECH = ("noun", "verb", "adj")
+_DIMENSIONS = ("appraisal", "emotion", "behaviour")
+TABLE_COLUMNS = ("lemma", "pos", "strength", *_DIMENSIONS, "value", "actor_load")
 
 
 def word_value(facts: Facts) -> float:
     """Strength × appraisal × mode, signed. 0 for a word that is not polar."""
     sign = {"negative": -1, "positive": 1}.get(facts.get("polarity", ""))
-    if sign is None or facts.get("category"):
+    if sign is None or facts.get("category") or facts.get("only") == "negated":
         return 0.0
-    dimensions = (facts.get(column, "") for column in ("appraisal", "emotion", "behaviour"))
+    dimensions = (facts.get(column, "") for column in _DIMENSIONS)
     return sign * (float(facts.get("size", 0)) or polar_strength(float(facts.get("strength") or 0.7), *dimensions))
 
 
@@ -29,7 +32,7 @@ class Metric:
     """The embedded lexicon with users' files on top."""
 
     def __init__(self, lexicons: Sequence[Path] = ()) -> None:
-        self._store = Store(lexicons)
+        self._store = Store([row for path in lexicons for row in read_lexicon(path)])
 
     def facts(self, lemma: str, pos: str) -> Facts:
         """What the tables say of a lemma. Empty if they lack it."""
@@ -39,3 +42,8 @@ class Metric:
         """Every noun, verb and adjective that is one word."""
         found = (self._store.facts(key, pos) for key in sorted(self._store.keys) for pos in PARTS_OF_SPEECH)
         return (facts for facts in found if facts and " " not in facts["lemma"])
+
+    def table(self) -> Iterator[list[str | float]]:
+        """A row of `TABLE_COLUMNS` for each polar word."""
+        for facts in filter(word_value, self.entries()):
+            yield [*(facts.get(column, "") for column in TABLE_COLUMNS[:-2]), word_value(facts), actor_load(facts)]

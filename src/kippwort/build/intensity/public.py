@@ -31,7 +31,7 @@ def _rows(resource: str, separator: str = "\t") -> list[dict[str, str]]:
 def polart() -> dict[str, float]:
     """PolArt's signed base strengths."""
     rows = filter(None, map(_POLART_ROW.match, _lines("polart/germanlex_original.txt")))
-    return {row[1]: _SIGNS[row[2]] * float(row[3]) for row in rows}
+    return {row[1]: _SIGNS[row[2]] * float(row[3]) for row in rows if float(row[3]) <= 1}
 
 
 def lemma_polarities() -> dict[tuple[str, str], float]:

@@ -55,6 +55,11 @@ class Lessons:
         }
         return cls({word_key(each.word, each.pos): each for each in labels}, sources, public.derogatory_compounds())
 
+    def words(self) -> set[str]:
+        """Every word of which something is said."""
+        listed = (word for scores in self.sources.values() for word in scores)
+        return {*listed, *(label.word for label in self.labels.values()), *(each.word for each in self.compounds)}
+
     def without(self, words: Collection[str]) -> Self:
         """The lessons with nothing about these words in them, under any part of speech and from any source."""
         hidden = set(map(fold, words))
@@ -79,7 +84,7 @@ def own_labels() -> list[Label]:
 
 def _label(facts: Facts, grade: int) -> Label:
     value, is_name = word_value(facts), "name" in facts and "kind" not in facts
-    polar = Kind.OF_ACTORS if facts.get("only") else Kind.POLAR
+    polar = Kind.OF_ACTORS if facts.get("only") == "actor" else Kind.POLAR
     return Label(
         word=facts["lemma"],
         pos=facts["pos"],

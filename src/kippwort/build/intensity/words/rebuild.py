@@ -1,5 +1,6 @@
 """Rebuilding the word model that ships."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,6 +10,12 @@ from kippwort.build.intensity.words.vocabulary import Space
 from kippwort.build.vectors import load_vectors
 
 VECTORS = "de_core_news_lg"
+_SMALL_VOCABULARY = 150_000
+
+
+def small_space(words: Iterable[str]) -> Space:
+    """The frequent words and these. Scoring the rest takes half the time of a run, and a measurement has no use for it."""
+    return Space(load_vectors(VECTORS), _SMALL_VOCABULARY, words)
 
 
 def rebuild(folder: Path) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPRegressor
 
@@ -13,13 +14,14 @@ from kippwort.build.intensity.public import Compound
 from kippwort.build.intensity.words.teacher import Taught
 from kippwort.build.intensity.words.vocabulary import Vocabulary
 from kippwort.build.vectors import Matrix
-from kippwort.models.compounds import UNKNOWN, CompoundScorer, pair_features, splits
+from kippwort.models.compounds import DIMENSIONS, UNKNOWN, CompoundScorer, pair_features, splits
 from kippwort.models.scores import Kind
 from kippwort.models.spellings import word_key
 
 # A part that is in few compounds says little about the next one.
 _FAMILY_PRIOR = 3
 _ORDINARY_COMPOUNDS = 6_000
+_ADDED_WEIGHT = 0.05
 
 
 class Student:
@@ -29,7 +31,9 @@ class Student:
         self._vocabulary, self._taught = vocabulary, taught
         self._rows = np.flatnonzero(vocabulary.heads)
         self._roles = vocabulary.modifiers[self._rows], vocabulary.heads[self._rows]
-        self._shares = np.column_stack([taught.negative, taught.positive, taught.insult, taught.actor])[self._rows]
+        self._smoothed = (taught.smoothed - taught.smoothed.mean(axis=0)) / taught.smoothed.std(axis=0) / 4
+        shares = taught.negative, taught.positive, taught.insult, taught.actor, self._smoothed[:, 1:4]
+        self._shares = np.column_stack(shares)[self._rows]
         self._own = self._own_features()
         self._sums = [self._family_sums(parts) for parts in self._roles]
         self._features = _quantised(np.column_stack([self._own, *map(_family_features, self._sums)]))
@@ -47,6 +51,12 @@ class Student:
         layers = network.coefs_[0], network.intercepts_[0], network.coefs_[1], network.intercepts_[1]
         return CompoundScorer(self._features, shifts, *layers, *self._fit_abuse(compounds))
 
+    def insults(self, scorer: CompoundScorer) -> Matrix:
+        """For each row that is a compound, how likely its parts alone make it a term of abuse. NaN for the rest."""
+        found = np.full(len(self._vocabulary.lemmas), np.nan, dtype=np.float32)
+        found[self._rows] = expit(self._pairs @ scorer.abuse + scorer.abuse_bias)
+        return found
+
     def refit_abuse(self, scorer: CompoundScorer, compounds: Sequence[Compound]) -> CompoundScorer:
         """The scorer as it would be had `fit` been given these compounds."""
         abuse, abuse_bias = self._fit_abuse(compounds)
@@ -63,21 +73,23 @@ class Student:
         published = pair_features(self._features[modifiers], self._features[heads])
         inputs = np.concatenate([published, self._pairs[ordinary], self._pairs[abusive]])
         targets = np.concatenate([labels, np.zeros(len(ordinary)), np.ones(len(abusive))])
-        weights = np.where(np.arange(len(targets)) < len(labels), 1, 0.3)
-        regression = LogisticRegression(C=1, max_iter=300).fit(inputs, targets, sample_weight=weights)
-        return regression.coef_[0].astype(np.float32), regression.intercept_.astype(np.float32)
+        weights = np.where(np.arange(len(targets)) < len(labels), 1, _ADDED_WEIGHT)
+        # The scores count alike whatever their spread. The many vector dimensions count for less.
+        scales = 1 / (published.std(axis=0) + 0.02)
+        scales[:DIMENSIONS], scales[self._features.shape[1] :][:DIMENSIONS] = 4, 1
+        regression = LogisticRegression(C=0.05, max_iter=300).fit(inputs * scales, targets, sample_weight=weights)
+        return (regression.coef_[0] * scales).astype(np.float32), regression.intercept_.astype(np.float32)
 
     def _own_features(self) -> Matrix:
         vocabulary, taught = self._vocabulary, self._taught
         rows = vocabulary.part_rows
         vectors = vocabulary.space.reduce(vocabulary.space.embed([vocabulary.words[row] for row in rows]))
-        smoothed = taught.smoothed[rows]
         kind = vocabulary.column("kind")[rows]
         scores = np.column_stack([taught.negative, taught.positive, taught.blame, taught.insult, taught.actor])[rows]
         return np.column_stack(
             [
                 vectors,
-                (smoothed - smoothed.mean(axis=0)) / smoothed.std(axis=0) / 4,
+                self._smoothed[rows],
                 scores,
                 (taught.size * (taught.positive - taught.negative))[rows] / 3,
                 kind == Kind.OF_ACTORS,

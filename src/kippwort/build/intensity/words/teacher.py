@@ -23,6 +23,7 @@ Rows = NDArray[np.intp]
 _CHUNK = 10_000
 # Rare words are labelled only if they are polar. A sample of unlabelled ones, taken as neutral, keeps rarity and
 # foreign names from passing for polarity.
+_RARE = 90_000
 _BACKGROUND_SHARE = 0.3
 _BACKGROUND_WEIGHT = 0.5
 
@@ -40,6 +41,11 @@ class Taught:
     group: Matrix
     smoothed: Matrix
 
+    @property
+    def lean(self) -> Matrix:
+        """The signed value that each word would have if it were polar."""
+        return self.smoothed[:, -4]
+
 
 def teach(vocabulary: Vocabulary, sources: dict[str, dict[str, float]]) -> Taught:
     """Fit the teacher to the vocabulary's labels and the public sources, and score every row."""
@@ -50,13 +56,19 @@ def teach(vocabulary: Vocabulary, sources: dict[str, dict[str, float]]) -> Taugh
     plain = np.where(kind == Kind.OF_ACTORS, 0, value)
     actor[(kind == Kind.OF_ACTORS) | ~vocabulary.is_noun] = np.nan
 
-    targets = [*(_source_column(vocabulary, scores) for scores in sources.values()), size, blame, insult]
+    targets = [
+        *(_source_column(vocabulary, scores) for scores in sources.values()),
+        size * np.sign(value),
+        size,
+        blame,
+        insult,
+    ]
     smoothed = _smooth(vocabulary, targets)
     told = np.column_stack([np.sign(plain), plain / 2, size / 2, blame, insult, actor, kind == Kind.GROUP])
     features = _Features(vocabulary, smoothed, told)
 
     labelled = np.flatnonzero(~np.isnan(value) & vocabulary.has_vector)
-    unlabelled = np.flatnonzero(np.isnan(value) & vocabulary.has_vector)
+    unlabelled = np.flatnonzero(np.isnan(value) & vocabulary.has_vector & (vocabulary.ranks > _RARE))
     background = np.random.default_rng(0).permutation(unlabelled)[: int(_BACKGROUND_SHARE * len(labelled))]
     rows = np.concatenate([labelled, background])
     classes = np.column_stack([plain < 0, plain > 0, kind == Kind.GROUP])
@@ -132,7 +144,10 @@ class _Features:
         self._parts = np.column_stack([2 * reduced, standard[parts] / 4, told[parts]])
         opposites = np.array([vocabulary.rows.get(_opposite(lemma.key), 0) for lemma in vocabulary.lemmas])
         pos = np.array([[lemma.key[:1] == letter for letter in "nva"] for lemma in vocabulary.lemmas])
-        self._own = np.column_stack([standard / 2, _of_relatives(vocabulary, told), told[opposites][:, 1:3], pos])
+        keys = [lemma.key for lemma in vocabulary.lemmas]
+        kin = [_of_relatives(list(map(stem, keys)), told)]
+        kin += [_of_relatives([key[:1] + key[-length:] for key in keys], told)[:, [0, 5]] * 2 for length in (2, 3, 4)]
+        self._own = np.column_stack([standard / 2, *kin, told[opposites][:, 1:3], pos])
 
     def of(self, rows: Rows) -> Matrix:
         modifiers, heads = self._vocabulary.modifiers[rows], self._vocabulary.heads[rows]
@@ -144,9 +159,9 @@ def _opposite(key: str) -> str:
     return key[0] + key[3:] if key[1:3] == "un" else f"{key[:1]}un{key[1:]}"
 
 
-def _of_relatives(vocabulary: Vocabulary, told: Matrix) -> Matrix:
-    """The mean of what is told of the other words with the same stem."""
-    families = np.unique([stem(lemma.key) for lemma in vocabulary.lemmas], return_inverse=True)[1]
+def _of_relatives(names: list[str], told: Matrix) -> Matrix:
+    """The mean of what is told of the other words in the family of the same name: its stem, or its ending."""
+    families = np.unique(names, return_inverse=True)[1]
     sums = np.column_stack([np.bincount(families, column) for column in told.T])[families] - told
     means: Matrix = (sums / (sums[:, -1:] + 0.5)).astype(np.float32)
     return means

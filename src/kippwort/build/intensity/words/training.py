@@ -1,18 +1,20 @@
 """From lessons to a word model."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from kippwort.build.intensity.public import Compound
 from kippwort.build.intensity.words.labels import Label, Lessons
 from kippwort.build.intensity.words.severity import with_learnt_values
 from kippwort.build.intensity.words.student import Student
 from kippwort.build.intensity.words.teacher import Taught, teach
 from kippwort.build.intensity.words.vocabulary import Space, Vocabulary
 from kippwort.models.keyed import Keyed
-from kippwort.models.scores import Estimate, Kind, decide, neutral
-from kippwort.models.spellings import SHORTEST_STEM, near_keys, stem
+from kippwort.models.scores import LARGEST, Estimate, Kind, decide, neutral
+from kippwort.models.spellings import SHORTEST_STEM, near_keys, stem, without_ending, word_key
 from kippwort.models.word_model import STEM, STEPS, WordModel
 
 # A word that may well name a group carries no load, even if it is more likely a slur.
@@ -34,24 +36,38 @@ class Training:
             vocabulary.part_rows,
             self.student.fit(lessons.compounds),
         )
-        self._fill_scores()
+        self._fill_scores(self.model, range(1, len(vocabulary.lemmas)))
 
-    def _fill_scores(self) -> None:
+    def retaught(self, compounds: Sequence[Compound], nouns: Iterable[str]) -> WordModel:
+        """A model that says of these nouns what it would had its lessons held only these compounds."""
+        scorer = self.student.refit_abuse(self.model.compounds, compounds)
+        model = replace(self.model, compounds=scorer, scores=self.model.scores.copy())
+        keys = (word_key(noun, "noun") for noun in nouns)
+        self._fill_scores(
+            model, filter(None, (model.words.get(each) for key in keys for each in (key, *without_ending(key))))
+        )
+        return model
+
+    def _fill_scores(self, model: WordModel, rows: Iterable[int]) -> None:
         taught, lemmas = self.taught, self.vocabulary.lemmas
-        shares = taught.negative, taught.positive, taught.size, taught.blame, taught.insult, taught.actor
-        predictions = np.column_stack(shares).tolist()
+        insult = np.nanmean([taught.insult, self.student.insults(model.compounds)], axis=0)
+        predictions = np.column_stack(
+            [taught.negative, taught.positive, taught.size, taught.blame, insult, taught.actor]
+        )
+        second_opinion = (taught.lean * (taught.negative + taught.positive).clip(0, 1)).clip(-LARGEST, LARGEST)
         # Parts before their compounds, so that a group's name is seen however deep it lies.
-        for row in sorted(range(1, len(lemmas)), key=lambda row: len(lemmas[row].key)):
-            found, kind = decide(*predictions[row]), Kind.LEARNT
+        for row in sorted(rows, key=lambda row: len(lemmas[row].key)):
+            found, kind = decide(*predictions[row].tolist()), Kind.LEARNT
+            found = found._replace(expected=(found.expected + second_opinion.item(row)) / 2)
             if label := lemmas[row].label:
                 found, kind = _as_labelled(label, found), label.kind
             readings = self.vocabulary.readings[row]
-            if kind in (Kind.LEARNT, Kind.NEUTRAL) and (guarded := self.model.with_group(readings, found.actor)):
+            if kind in (Kind.LEARNT, Kind.NEUTRAL) and (guarded := model.with_group(readings, found.actor)):
                 found = guarded if kind == Kind.LEARNT else found
                 kind = kind if found.value else Kind.GROUP
             elif kind == Kind.LEARNT and taught.group[row] >= _MAY_BE_GROUP:
                 found, kind = neutral(found.actor), Kind.GROUP
-            self.model.scores[row] = [*(round(score * step) for score, step in zip(found, STEPS, strict=True)), kind]
+            model.scores[row] = [*(round(score * step) for score, step in zip(found, STEPS, strict=True)), kind]
 
 
 def _as_labelled(label: Label, predicted: Estimate) -> Estimate:

@@ -1,5 +1,6 @@
 """The words that get a row in the table, their forms, and the parts of which compounds are made."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -15,13 +16,15 @@ from kippwort.models.keyed import Keyed
 from kippwort.models.scores import Kind
 from kippwort.models.spellings import word_key
 from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_verb
-from kippwort.morphology.lemmas import lemmas, masculine_forms, uninflected
+from kippwort.morphology.lemmas import lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised
 from kippwort.progress import track
 
 _WORD = re.compile(r"[A-Za-zÄÖÜäöüßé]+(-[A-Za-zÄÖÜäöüßé]+)*")
 _COMMON = 30_000
-_MOST_PARTS = 60_000
+# Short words turn up inside others by chance.
+_RAREST_BY_LENGTH = {1: 0, 2: 3_000, 3: 30_000, 4: 100_000}
+_MOST_PARTS = 57_000
 # The dictionary has these as nouns or names, but at the end of a word they are suffixes.
 _SUFFIX = re.compile(r".(chen|lein|ling|heit|keit|ung|ion|ist|innen|inne|tum|nis|ner|ler|ern|ent|ant|tion|ren|ten|gen)")
 
@@ -69,7 +72,7 @@ class Space:
         elif lemma.islower():
             if verb := is_verb(lemma):
                 yield "verb", lemmas(word, "verb")
-            if not verb or is_adjective(word) or is_adjective(uninflected(word)):
+            if not verb or (word != lemma and participle_verb(word)) or is_adjective(uninflected(word)):
                 yield "adj", (*lemmas(word, "adj"), *([uninflected(word)] if is_adjective(uninflected(word)) else []))
 
 
@@ -98,6 +101,7 @@ class Vocabulary:
             elif word := next((each for each in candidates if each in space.vectors), None):
                 lemma_keys[key] = word_key(word, pos)
                 words.setdefault(lemma_keys[key], word)
+                lemma_keys.setdefault(keys[0], lemma_keys[key])  # A rare lemma may have a vector only when inflected.
         by_frequency = sorted(words.items(), key=lambda item: (space.rank(item[1]), item[0]))
         self.lemmas = [Lemma("", "", None), *(Lemma(key, word, labels.get(key)) for key, word in by_frequency)]
         lemma_rows = {lemma.key: row for row, lemma in enumerate(self.lemmas) if row}
@@ -118,12 +122,14 @@ class Vocabulary:
         return np.array([getattr(lemma.label, name, None) for lemma in self.lemmas], dtype=np.float32)
 
     def _choose_parts(self) -> Iterator[int]:
+        agents = {_agent_noun(lemma.key) for lemma in self.lemmas if lemma.key[:1] == "v" and is_verb(lemma.word)}
         chosen = 0
         for row, lemma in enumerate(self.lemmas):
             label = lemma.label
             telling = label is not None and (label.kind != Kind.NEUTRAL or bool(label.actor))
-            usual = chosen < _MOST_PARTS and self.has_vector[row] and dictionary_lemma(lemma.word) is not None
-            distinct = len(lemma.word) > 4 or self.ranks[row] < (_COMMON if len(lemma.word) > 2 else 3_000)
+            known = self.has_vector[row] and (dictionary_lemma(lemma.word) is not None or lemma.key in agents)
+            usual = known and (chosen < _MOST_PARTS or lemma.key in agents)
+            distinct = self.ranks[row] < _RAREST_BY_LENGTH.get(len(lemma.word), math.inf)
             if (telling and len(lemma.word) > 2) or (usual and distinct):
                 chosen += 1
                 yield row
@@ -136,6 +142,10 @@ class Vocabulary:
                 forms[row].append(key)
         # Each key goes to the first part that claims it: groups before other words, lemmas before their forms.
         groups, exact, inflected = {}, {}, {}
+        # An invented agent noun (*Verprasser*) stands in for its verb.
+        agents = {
+            _agent_noun(key): number for row, number in numbers.items() if (key := self.lemmas[row].key)[0] == "v"
+        }
         for row in reversed(numbers):
             lemma, label = self.lemmas[row], self.lemmas[row].label
             heads = [] if (label and label.is_name) or _SUFFIX.fullmatch(lemma.key) else [lemma.key, *forms[row]]
@@ -144,7 +154,11 @@ class Vocabulary:
             exact.update(dict.fromkeys([*heads[:1], *modifiers[:1]], numbers[row]))
             if label and label.kind == Kind.GROUP:
                 groups.update({key: numbers[row] for key in modifiers if len(key) >= len(lemma.key)})
-        return {key: number for key, number in (inflected | exact | groups).items() if not _is_suffix(key)}
+        return {key: number for key, number in (agents | inflected | exact | groups).items() if not _is_suffix(key)}
+
+
+def _agent_noun(verb_key: str) -> str:
+    return "n" + re.sub(r"e(l)n$|e?n$", r"\1", verb_key[1:]) + "er"
 
 
 def _is_suffix(key: str) -> bool:

@@ -1,0 +1,70 @@
+"""Noise rate and agreement from annotators' marks on a ranking (section 3.2)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from sklearn.metrics import cohen_kappa_score
+
+from kippwort.errors import InputError
+from kippwort.ranking import PHRASE_COLUMNS
+from kippwort.tables import read_table
+
+_MARKS = dict.fromkeys(("x", "1", "1.0", "y", "yes", "j", "ja", "true", "wahr"), True)
+_MARKS |= dict.fromkeys(("", "0", "0.0", "n", "no", "nein", "false", "falsch", "-"), False)
+
+
+class Sheet(NamedTuple):
+    """One annotator's marks by phrase, and the kinds of error that they named."""
+
+    name: str
+    marks: dict[str, bool]
+    errors: Counter[str]
+
+
+class Figure(NamedTuple):
+    """A share from 0 to 1, or kappa, which is None where neither annotator varies."""
+
+    measure: str
+    of: str
+    phrases: int
+    value: float | None
+
+
+def read_sheet(path: Path) -> Sheet:
+    """A table with `phrase`, `misplaced` (x, or empty) and, if wished, `error`."""
+    sheet = Sheet(str(path), {}, Counter())
+    with read_table(path, (*PHRASE_COLUMNS, "misplaced", "error", "rank", "value")) as table:
+        phrase, column, error = table.require(*PHRASE_COLUMNS), table.require("misplaced"), table.find("error")
+        for row in table:
+            if (mark := _MARKS.get(row.text(column).lower())) is None:
+                raise InputError(f"{table.place(row)}: {row.text(column)!r} is no mark. Write x, or nothing.")
+            if row.text(phrase) in sheet.marks:
+                raise InputError(f"{table.place(row)}: {row.text(phrase)!r} is in the list twice")
+            sheet.marks[row.text(phrase)] = mark
+            if mark and row.text(error):
+                sheet.errors[row.text(error).lower()] += 1
+    if not sheet.marks:
+        raise InputError(f"{path} has no phrases")
+    return sheet
+
+
+def figures(sheets: Sequence[Sheet]) -> Iterator[Figure]:
+    """Each annotator's noise rate and kinds of error, then each pair's agreement on the phrases that both judged."""
+    for sheet in sheets:
+        yield Figure("noise rate", sheet.name, len(sheet.marks), round(fmean(sheet.marks.values()), 3))
+        for kind, count in sheet.errors.most_common():
+            yield Figure(f"error: {kind}", sheet.name, count, round(count / sheet.errors.total(), 3))
+    for one, other in combinations(sheets, 2):
+        pairs = [(mark, other.marks[phrase]) for phrase, mark in one.marks.items() if phrase in other.marks]
+        names = f"{one.name} and {other.name}"
+        if not pairs:
+            raise InputError(f"{names} have no phrase in common")
+        yield Figure("observed agreement", names, len(pairs), round(fmean(a == b for a, b in pairs), 3))
+        varies = len({mark for pair in pairs for mark in pair}) > 1
+        yield Figure(
+            "kappa", names, len(pairs), round(cohen_kappa_score(*zip(*pairs, strict=True)), 3) if varies else None
+        )

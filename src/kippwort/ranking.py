@@ -1,0 +1,124 @@
+"""Ranking phrases by how negatively they cast an actor."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kippwort.errors import InputError
+from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
+from kippwort.results import Analysis, Cue, Portrayal
+from kippwort.tables import read_table, write_table
+
+if TYPE_CHECKING:
+    from kippwort.analysis.analyzer import Analyzer
+
+PHRASE_COLUMNS = ("phrase", "phrases", "np", "text")
+
+_FRAME = "Gemeint ist {}."
+_NOUN_PHRASE = re.compile(r"(?:\w[a-zäöüß]*,? ){1,8}([A-ZÄÖÜ][\w-]+)")
+_OPENING_QUOTES, _CLOSING_QUOTES = tuple("\"'„‚»«“"), tuple("\"'“‘«»”")
+
+
+class Load(NamedTuple):
+    """What a phrase says of its actor. `role` is empty if it casts nobody. `note` is *mixed*, *quoted* or empty."""
+
+    value: float = 0.0
+    actor: str = ""
+    role: str = ""
+    note: str = ""
+
+
+def actor_loads(analyzer: "Analyzer", phrases: Sequence[str]) -> Iterator[Load]:
+    """The load of each phrase, in order."""
+    # The parser has learnt from sentences, and takes the adjective of a bare *korrupte Politiker* for a noun.
+    analyses = analyzer.pipe(text for phrase in phrases for text in (phrase, _FRAME.format(phrase)))
+    for alone, framed in zip(analyses, analyses, strict=True):
+        load = max(_portrayed(alone), _portrayed(framed), key=lambda each: (bool(each.actor), -min(each.value, 0)))
+        if load.actor:
+            yield load
+        else:
+            yield min(_of_head(analyzer, alone.text, each.cues) for each in (alone, framed))
+
+
+def _of_head(analyzer: "Analyzer", phrase: str, cues: Sequence[Cue]) -> Load:
+    """In running text *der wütende Kunde* and *dreckige Ratte* need not cast anyone. In a list of actors they do."""
+    if not (match := _NOUN_PHRASE.fullmatch(phrase)):
+        return Load()
+    head = analyzer.lexicon.read(match[1], "noun")
+    entries = [(cue, analyzer.lexicon.read(cue.lemma, "adj")) for cue in cues if cue.value < 0 and cue.lemma.islower()]
+    load = sum(
+        cue.value for cue, entry in entries if entry.bearer != "afflicted" and entry.emotion not in INTRINSIC_EMOTIONS
+    )
+    if head.only_of_actors and head.bearer == "blamed" and load:
+        load += head.value
+    elif not head.actor and head.name in ("", "place"):
+        return Load()
+    return Load(round(load, 3), head.lemma, "target") if load else Load()
+
+
+def _portrayed(analysis: Analysis) -> Load:
+    """The blame on the actor who gets most, or else the praise. What a victim suffers is no load.
+
+    Praise does not offset blame: *ein genialer Betrüger* and *ein korrupter Held* are both irony or worse.
+    """
+    targets, praised, victims = (
+        [each for each in analysis.portrayals if each.role == role] for role in ("target", "praised", "victim")
+    )
+    if targets:
+        worst = min(targets, key=lambda each: _total(each, targets))
+        is_mixed = any(cue.value > 0 for cue in analysis.cues)
+        return Load(_total(worst, targets), worst.actor, "target", "mixed" if is_mixed else "")
+    if victims:
+        return Load(0.0, victims[0].actor, "victim")
+    if not praised:
+        return Load()
+    best = max(praised, key=lambda each: _total(each, praised))
+    if _is_in_scare_quotes(analysis.text, best):
+        return Load(0.0, best.actor, "", "quoted")
+    return Load(_total(best, praised), best.actor, "praised")
+
+
+def _total(portrayal: Portrayal, among: list[Portrayal]) -> float:
+    return round(sum(each.value for each in among if each.start == portrayal.start), 3)
+
+
+def _is_in_scare_quotes(text: str, portrayal: Portrayal) -> bool:
+    """*die „Retter“* withholds the praise."""
+    return any(
+        text[: cue.start].endswith(_OPENING_QUOTES) and text[cue.end :].startswith(_CLOSING_QUOTES)
+        for cue in portrayal.cues
+    )
+
+
+class PhraseList(NamedTuple):
+    """The phrases of a user's file, and beside each the cells of its other columns."""
+
+    phrases: list[str]
+    columns: list[str]
+    cells: list[list[Any]]
+
+
+def read_phrase_list(path: Path) -> PhraseList:
+    """One phrase per line, or a table with a column of phrases."""
+    with read_table(path, PHRASE_COLUMNS) as table:
+        column = table.require(*PHRASE_COLUMNS) if len(table.columns) > 1 else next(iter(table.columns), None)
+        rows = [row for row in table if row.text(column)]
+    if not rows:
+        raise InputError(f"{table.name} has no phrases")
+    others = [each for each in table.columns if each != column]
+    phrases = [unicodedata.normalize("NFC", row.text(column)) for row in rows]
+    return PhraseList(phrases, others, [[row.cells.get(each) for each in others] for row in rows])
+
+
+def write_ranking(path: Path | None, listed: PhraseList, fields: Sequence[str], loads: Sequence[Sequence[Any]]) -> None:
+    """Write the phrases by rising value, which is the first of each one's `loads`. Ties keep their order."""
+    columns = ["rank", "phrase", *fields]
+    for name in listed.columns:
+        while name in columns:
+            name = f"input_{name}"
+        columns.append(name)
+    order = sorted(range(len(loads)), key=lambda index: loads[index][0])
+    rows = ((rank, listed.phrases[index], *loads[index], *listed.cells[index]) for rank, index in enumerate(order, 1))
+    write_table(path, columns, rows)
