@@ -61,14 +61,10 @@ def find_hits(reading: Reading) -> list[Hit]:
 
 def _is_denied(reading: Reading, hit: Hit) -> bool:
     """Some words are polar only when denied: *nicht ausstehen*, *sind keine Menschen*."""
-    word = hit.word
+    word, is_thing = hit.word, hit.entry.pos == "noun" and not hit.entry.actor
     if hit.entry.actor and (word.relation != "predicative" or word.dependents("attribute", "relative", "prep")):
         return False
-    return hit.is_flipped and all(_denies(reading, step) for step in hit.steps)
-
-
-def _denies(reading: Reading, step: Step) -> bool:
-    return reading.has(step.word, "negator") or reading.has(step.word, "lacking") or step.word.lower == "ohne"
+    return hit.is_flipped and (is_thing or all(reading.has(step.word, "negator") for step in hit.steps))
 
 
 def _is_excess(reading: Reading, word: Word, entry: Entry) -> bool:
@@ -85,7 +81,7 @@ def _without_opposed(hits: list[Hit]) -> list[Hit]:
         head = by_word.get(hit.word.parent) if hit.word.parent else None
         if head and hit.word.relation in ("attribute", "adverb") and hit.entry.value * head.entry.value < 0:
             is_comment = head.word.clause and hit.entry.appraisal == "emotion"  # *hat leider gewonnen*
-            if hit.entry.value > 0 or not (is_comment or head.is_flipped or head.entry.actor):
+            if hit.entry.value > 0 or not (is_comment or (head.is_flipped and not hit.is_flipped) or head.entry.actor):
                 overruled.add(hit.word if hit.entry.value > 0 else head.word)
     return [hit for hit in hits if hit.word not in overruled]
 

@@ -19,7 +19,8 @@ class Bearer(NamedTuple):
 def described(reading: Reading, word: Word, implied: bool) -> list[Bearer]:
     """The actors that a word describes. `implied`: it can only be said of actors."""
     if word.relation == "attribute" and word.parent:
-        return _bearers_of_noun(reading, word.parent, "attribute", implied)
+        if (found := _bearers_of_noun(reading, word.parent, "attribute", implied)) or not word.is_nominal:
+            return found
     if word.is_nominal or word.form[0].isupper() and reading[word].pos == "noun":
         return _bearers_of_noun(reading, word, "noun", implied)
     return _actors(reading, predicated_of(reading, word), "predicate", implied)
@@ -96,13 +97,7 @@ def _bearers_of_noun(reading: Reading, noun: Word, construction: Construction, i
         found := _actors(reading, _in_apposition(reading, noun), "apposition", implied)
     ):
         return found
-    if (
-        is_actor(reading, noun, implied and construction == "attribute")
-        or reading.has(noun, "collective")
-        and noun.dependents("apposition")
-    ):
-        return [Bearer(noun, construction)]
-    return []
+    return _actors(reading, [noun], construction, implied and construction == "attribute")
 
 
 def _is_thing(reading: Reading, word: Word) -> bool:

@@ -41,7 +41,11 @@ def _candidates(reading: Reading, word: Word, below: Word | None) -> Iterator[Wo
 
 def _quantifies(argument: Word, below: Word | None) -> bool:
     """Whether *kein* on this argument negates the verb for `below`: *kein Politiker lügt*, *keiner zeigt Reue*."""
-    if argument.relation not in _ARGUMENTS or (below and below.relation == argument.relation):
+    if (
+        argument.relation not in _ARGUMENTS
+        or argument.previous_conjunct
+        or (below and below.relation == argument.relation)
+    ):
         return False
     return argument.relation == "subject" or below is None or below.relation not in (*_ARGUMENTS, "prep")
 
@@ -52,6 +56,8 @@ def _reaches(reading: Reading, negator: Word, word: Word, below: Word | None) ->
         return False
     if negator.relation == "predicative" or following == "als" or (negator.previous_conjunct and not word.clause):
         return False
+    if negator.lower == "kaum" and negator.index == 0 and reading.words[1].pos == "verb":
+        return False  # *Kaum war er da, …*
     if negator.relation == "attribute" and negator.lemma != "wenig":
         return below is None and not reading[word].actor
     if negator.relation == "adverb" and negator.tag != "PTKNEG" and below and below.relation == "attribute":

@@ -44,7 +44,10 @@ class Evidence:
         found = []
         for (word, role, voice), members in self._groups.items():
             name, start, end = mention(self.reading, word)
-            if looks_back(word):
+            is_addressed = any(casting.construction == "address" for casting, _ in members)
+            if is_addressed and word.lower == "ihr":
+                name = "ihr"
+            elif looks_back(word) and not is_addressed:
                 nouns = antecedents(self.reading, word, earlier())
                 actors = [each for each in nouns if is_actor(*each, implied=each.word.pos == "name")]
                 if nouns and not actors and not any(casting.hit.entry.actor for casting, _ in members):

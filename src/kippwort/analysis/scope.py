@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kippwort.analysis.negation import negators
 from kippwort.analysis.reading import Reading
 from kippwort.results import ModifierKind
-from kippwort.syntax.arguments import modified_slots, slots
+from kippwort.syntax.arguments import is_predicated, modified_slots, slots
 from kippwort.syntax.words import Word
 
 # *nicht gut* is nearly *schlecht*, but *nicht schlecht* is well short of *gut*.
@@ -25,14 +25,16 @@ class Step(NamedTuple):
 def trace(reading: Reading, cue: Word, prior: float) -> list[Step]:
     """The modifiers of a polar word, from the innermost outwards."""
     walk = _Walk(reading, prior)
-    node, below = cue, None
+    node, below, is_granted = cue, None, False
     while True:
         is_shifted = below is not None and walk.shift_by_head(below, node)
-        if below is not None and not is_shifted and not _is_transparent(reading, below, node):
+        if below is not None and not is_shifted and (is_granted or not _is_transparent(reading, below, node)):
             break
+        is_granted = node.is_nominal and walk.value < 0 and not is_shifted and _is_taken_for_granted(node)
         walk.shift_by_dependents(node)
-        walk.negate(node, below, is_shifted)
-        is_referent = reading[node].actor and not _is_predicated(node) and node.relation != "apposition"
+        if not is_granted:
+            walk.negate(node, below, is_shifted)
+        is_referent = reading[node].actor and not is_predicated(node) and node.relation != "apposition"
         if node.parent is None or is_referent or (below and not is_shifted and not _carries(reading, node, below)):
             break
         node, below = node.parent, node
@@ -65,6 +67,8 @@ class _Walk:
 
     def shift_by_head(self, word: Word, head: Word) -> bool:
         """*lindert die Schmerzen*, *Abbau der Schulden*, *die Hilfe ist unmöglich*."""
+        if word in self.reading.parts.get(head, ()):
+            return False
         filled = slots(word)
         if head.is_nominal and filled in (("genitive",), ("von",)):
             filled = (*filled, "object")
@@ -98,6 +102,8 @@ class _Walk:
                 pronoun = next((each for each in child.children if each.antecedent is noun), None)
                 if pronoun and self._shift(child, slots(pronoun), child):
                     self.negate(child, pronoun, is_shifter=True)
+                elif pronoun and pronoun.relation == "object" and self.reading[child].classes & {"causing", "carrier"}:
+                    self.negate(child, pronoun)  # *der Mord, den sie nicht beging*
 
 
 def _carries(reading: Reading, head: Word, word: Word) -> bool:
@@ -105,8 +111,9 @@ def _carries(reading: Reading, head: Word, word: Word) -> bool:
     return word.relation not in ("subject", "dative") or reading.has(head, "carrier")
 
 
-def _is_predicated(noun: Word) -> bool:
-    return noun.relation == "predicative" or slots(noun) in (("als",), ("für",))
+def _is_taken_for_granted(noun: Word) -> bool:
+    """No negation elsewhere denies *diese Lügen* or *seine Dummheit*."""
+    return not is_predicated(noun) and any(each.tag in ("PDAT", "PPOSAT") for each in noun.dependents("determiner"))
 
 
 def _is_transparent(reading: Reading, word: Word, head: Word) -> bool:
@@ -152,6 +159,6 @@ def _degrees(reading: Reading, cue: Word, flips: list[Step]) -> list[Step]:
 def _is_degree(reading: Reading, word: Word, cue: Word) -> bool:
     """Not in *so gut wie*, nor in a list of adjectives: *ein kleiner, feiger Mann*."""
     if word.lower == "so":
-        return word.index == cue.index - 1 and reading.beside(cue, 1) != "wie"
+        return cue.pos == "adj" and word.index == cue.index - 1 and reading.beside(cue, 1) != "wie"
     is_listed = word.previous_conjunct is not None or reading.beside(word, 1) in (",", "und")
     return not is_listed and not (reading[word].degree < 1 and reading[cue].actor)

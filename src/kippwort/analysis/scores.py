@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from functools import cache
-from math import exp, sqrt, tanh
+from math import copysign, exp, sqrt, tanh
 from pathlib import Path
 
 from kippwort.analysis.actors import FIRST_PERSON
@@ -22,8 +22,9 @@ _VOICE_WEIGHTS = {"writer": 1.0, "reported": 0.7, "hypothetical": 0.5}
 
 def polarity(cues: Sequence[Cue]) -> float:
     """From -1 to 1. It is a mean, so length does not push it outwards."""
-    total = sum(cue.value * _VOICE_WEIGHTS[cue.voice] for cue in cues)
-    return round(tanh(total / (len(cues) + 0.5)), 4)
+    # The root keeps one grave subject, such as *Krieg*, from drowning what the writer says about it.
+    total = sum(copysign(sqrt(abs(cue.value)), cue.value) * _VOICE_WEIGHTS[cue.voice] for cue in cues)
+    return round(tanh(1.5 * total / (len(cues) + 0.5)), 4)
 
 
 def hostility(cues: Sequence[Cue], portrayals: Sequence[Portrayal]) -> float:

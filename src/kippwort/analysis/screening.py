@@ -42,7 +42,7 @@ class Screen:
             return "polar"
         if self._is_polar_verb("", form.lower()) or any("expulsion" in entry.classes for entry in entries):
             return "polar"
-        if form.lower() == "ohne" or any(entry.classes & {"negator", "lacking"} for entry in entries):
+        if any(entry.scope or entry.classes & {"negator", "negating-preposition"} for entry in entries):
             return "negator"
         return "polar if negated" if any(entry.value for entry in entries) else ""
 

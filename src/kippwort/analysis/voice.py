@@ -1,39 +1,63 @@
 """Whose statement a cue is: the writer's, someone else's, or nobody's yet."""
 
-from kippwort.analysis.actors import FIRST_PERSON, possessor
+from kippwort.analysis.actors import FIRST_PERSON, addressee, possessor
 from kippwort.analysis.reading import Reading
 from kippwort.results import Voice
-from kippwort.syntax.arguments import arguments, slots
+from kippwort.syntax.arguments import arguments, is_predicated, slots
 from kippwort.syntax.words import Clause, Word
 
 _CONDITIONS = frozenset({"wenn", "falls", "ob", "sofern"})
 _INDIRECT_FORMS = frozenset("sei seien werde müsse könne solle wolle dürfe gebe habe gehöre".split())
 _IRREAL_FORMS = ("wär", "würd", "hätt", "könnt", "dürft")
+_RHETORICAL = frozenset({"du", "ihr", "denn", "eigentlich", "völlig", "wirklich", "so", "total", "alle"})
 _DEMANDING = frozenset({"sollen", "müssen", "gehören"})
 
 
 def voice_of(reading: Reading, word: Word) -> Voice:
-    """The voice of what a word says. A noun phrase is taken for granted even in a question: *Kommt der Idiot?*"""
+    """The voice of what a word says. A noun phrase is taken for granted even in a question: *Kommt der Täter?*"""
     if word.quoted:
         return "reported"
-    node, is_asserted, voice = word, True, "writer"
+    if _is_name_calling(reading, word):
+        return "writer"
+    voice: Voice = "writer"
+    node, is_asserted = word, True
     while True:
-        if any(reading.has(each, "hearsay") or reading.has(each.preposition, "hearsay") for each in node.children):
-            if is_asserted or node.is_nominal:
-                return "reported"
+        if (is_asserted or node.is_nominal) and _has_hearsay(reading, node):
+            return "reported"
         if node.clause:
             if _is_indirect(node, node.clause):
                 return "reported"
-            if is_asserted and _is_open(reading, node, node.clause):
+            if is_asserted and _is_open(reading, node, node.clause) and not _is_rhetorical(reading, word):
                 voice = "hypothetical"
-        elif node.is_nominal and node.relation != "predicative" and slots(node) not in (("als",), ("für",), ("wie",)):
+        elif node.is_nominal and not is_predicated(node):
             is_asserted = is_asserted and node is word and not reading[node].actor and node.relation == "object"
         if node.parent is None:
-            return "reported" if _follows_speaker(reading, word) else voice  # type: ignore[return-value]
+            return "reported" if _follows_speaker(reading, word) else voice
         if _is_attributed(reading, node, node.parent):
             return "reported"
         is_asserted = is_asserted and node.relation not in ("relative", "adverbial")
         node = node.parent
+
+
+def _is_name_calling(reading: Reading, word: Word) -> bool:
+    """In *sie sagt, dass dieser Idiot kommt* the insult is the writer's own."""
+    noun = word.parent if word.relation == "attribute" and word.parent else word
+    if reading[word].register not in ("insult", "slur") or not noun.is_nominal:
+        return False
+    is_referring = (
+        bool(noun.dependents("determiner")) and not is_predicated(noun) and not reading.has(noun.parent, "naming")
+    )
+    return is_referring or addressee(reading, noun) is not None
+
+
+def _is_rhetorical(reading: Reading, word: Word) -> bool:
+    """*Bist du eigentlich bescheuert?* wants no answer."""
+    is_pointed = any(each.lower in _RHETORICAL for each in reading.words[: word.index])
+    return reading[word].register == "insult" and reading.sentence.is_question and is_pointed
+
+
+def _has_hearsay(reading: Reading, word: Word) -> bool:
+    return any(reading.has(each, "hearsay") or reading.has(each.preposition, "hearsay") for each in word.children)
 
 
 def is_first_person(reading: Reading, predicate: Word) -> bool:
@@ -66,7 +90,12 @@ def is_demanded(reading: Reading, verb: Word) -> bool:
     if is_first_person(reading, verb):
         return bool(modals & {"werden", "wollen", "mögen", "können"}) or (not modals and finite.morph.tense != "Past")
     is_command = finite is verb and not arguments(verb, "subject") and reading.beside(verb, -1) in ("", ",", "und")
-    return is_command and not reading.sentence.is_question and finite.morph.tense != "Past"
+    return (
+        is_command
+        and not verb.lower.endswith("en")
+        and not reading.sentence.is_question
+        and finite.morph.tense != "Past"
+    )
 
 
 def _is_held_by_writer(reading: Reading, noun: Word, verb: Word) -> bool:

@@ -13,6 +13,11 @@ def slots(word: Word) -> tuple[str, ...]:
     return (word.relation,)
 
 
+def is_predicated(noun: Word) -> bool:
+    """Whether a noun says what someone is, rather than referring to them."""
+    return noun.relation == "predicative" or slots(noun) in (("als",), ("für",), ("wie",))
+
+
 def modified_slots(participle: Word) -> tuple[str, ...]:
     """The slot that a participle's noun fills: *lügende Minister* are its subject, *belogene Wähler* its object."""
     return ("subject",) if uninflected(participle.lower).endswith("nd") else ("subject", "object")

@@ -13,6 +13,7 @@ from kippwort.syntax.words import Kind, Sentence, Word
 
 # Longer sentences are cut, at a comma if there is one, so that time stays linear whatever the punctuation.
 LONG_SENTENCE, LONGEST_SENTENCE = 90, 130
+_FULL_LINE = 55
 _LONG_PARAGRAPH = 5_000
 
 _HASHTAG_PART = re.compile(r"AfD|[A-ZÄÖÜ]+(?![a-zäöüß])|[A-ZÄÖÜ]?[a-zäöüß]+|\d+")
@@ -74,7 +75,7 @@ class Segmenter:
     def _hashtag(self, typed: str, start: int) -> list[Word]:
         form, lower = self._spelling(typed[1:])
         parts = list(_HASHTAG_PART.finditer(typed))
-        if len(parts) < 2 or in_dictionary(form) or (self._vocabulary and self._vocabulary.knows(form)):
+        if len(parts) < 2 or "-" in typed or in_dictionary(form) or (self._vocabulary and self._vocabulary.knows(form)):
             return [Word(form, lower, "hashtag", start, start + len(typed))]
         # In #MerkelMussWeg capitals mark the parts and say nothing of their class.
         spellings = [self._spelling(part[0].lower() if part[0].istitle() else part[0]) for part in parts]
@@ -92,12 +93,13 @@ def _plain_punctuation(typed: str) -> str:
 
 def _is_wrapped(text: str, last: Word, line_break: str, end: int) -> bool:
     """Whether a line break falls inside a sentence, as in mails and text copied from print."""
-    if line_break.strip(" ") not in ("\n", "\r\n") or last.kind not in ("word", "punctuation"):
+    if line_break.strip(" ") not in ("\n", "\r\n", "|LBR|") or last.kind not in ("word", "punctuation"):
         return False
     if last.kind == "punctuation":
         return last.form == ","
     unfinished = last.form.islower() and dictionary_lemma(last.form) in ("der", "ein", "kein", "und")
-    line_is_full = "\n" not in text[max(last.end - 55, 0) : last.end] and last.end > 55
+    line = text[max(last.end - _FULL_LINE, 0) : last.end]
+    line_is_full = len(line) == _FULL_LINE and "\n" not in line and "|" not in line
     return unfinished or line_is_full or text[end : end + 1].islower()
 
 
@@ -144,6 +146,8 @@ def _set_asides_apart(words: list[Word]) -> Sentence:
     if handles and _continues_subject(words[handles : handles + 2]):
         handles -= 1
     rest = words[handles:]
+    if handles and rest and rest[0].form in (",", ":"):
+        del rest[0]
     emoji = [word for word in rest if word.kind == "emoji"]
     return Sentence([word for word in rest if word.kind != "emoji"] if emoji else rest, words[:handles] + emoji)
 

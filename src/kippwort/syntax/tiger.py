@@ -28,6 +28,7 @@ _RELATIONS: dict[str, Relation] = {
     "app": "apposition",
     "par": "apposition",
     "pnc": "name",
+    "attribute": "attribute",
     "ng": "adverb",
     "mo": "adverb",
     "mnr": "adverb",
@@ -50,6 +51,9 @@ def build_tree(words: list[Word], annotation: Annotation) -> None:
             tree.lower_preposition(word)
         elif word.pos == "verb":
             tree.open_clause(word)
+    for word in words:
+        if word.pos == "noun":
+            tree.join_split_compound(word)
     for word in words:
         if word.clause and word.lemma in _AUXILIARIES:
             tree.lower_auxiliary(word)
@@ -98,6 +102,15 @@ class _Tree:
             noun = next((each for each in objects if each.is_nominal), objects[-1])
             self.promote(noun, preposition)
             noun.preposition = preposition
+
+    def join_split_compound(self, noun: Word) -> None:
+        """In *Ausländer Hasser* and *ein Haufen Idioten* the second noun is the head."""
+        first = noun.parent
+        is_adjacent = first is not None and first.index == noun.index - 1 and first.pos in ("noun", "name")
+        if first and is_adjacent and self.labels[noun.index] == "nk" and "handle" not in (first.kind, noun.kind):
+            self.promote(noun, first)
+            noun.preposition, first.preposition = first.preposition, None
+            self.labels[first.index] = "attribute"
 
     def open_clause(self, verb: Word) -> None:
         clause = verb.clause = Clause(verb if verb.tag.endswith(("FIN", "IMP")) else None)

@@ -13,9 +13,9 @@ from kippwort.progress import track
 _SETS = ("germeval", "gahd")
 _KINDS = (*AIMED, *UNAIMED)
 # Blame for a stated target is what hostility means, so the data may raise these weights but not take them away.
-_LOWEST = {"target": 0.1, "blame": 0.35, "naming": 0.05}
+_LOWEST = {"target": 0.1, "blame": 0.3, "naming": 0.05}
 # An insult must not outweigh the gravest charge, nor a gloomy text a hostile one.
-_HIGHEST = {"abuse": 0.6, "negativity": 0.25}
+_HIGHEST = {"abuse": 0.65, "negativity": 0.25}
 _PAIRS = 200_000
 _SHARPNESS = 20
 
