@@ -1,6 +1,6 @@
 """The word model on words that it was not taught: human ratings, derogatory compounds, actors and group terms."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from kippwort.build.intensity.words.vocabulary import Space
 from kippwort.build.vectors import load_vectors
 from kippwort.models.scores import Estimate, Kind, neutral
 from kippwort.models.word_model import WordModel
+from kippwort.models.words import SHIPPED
 from kippwort.progress import console
 
 Word = tuple[str, str]
@@ -28,7 +29,7 @@ _HELD_OUT = 0.15
 
 
 class Figure(NamedTuple):
-    """`labels` says what the model learnt from: *public* lists alone, or *ours* as well."""
+    """`labels` says what the model learnt from: *public* lists alone, *ours* as well, or all that it *shipped* with."""
 
     labels: str
     data: str
@@ -37,7 +38,21 @@ class Figure(NamedTuple):
     value: float
 
 
-def benchmark(labels: Sequence[str] = ("public", "ours")) -> Iterator[Figure]:
+def as_shipped() -> Iterator[Figure]:
+    """The values that the analyser uses against the valence norms. Most rated words are in the lexicon."""
+    for data, measure, words, rho in _ratings(
+        WordModel.load(SHIPPED), {"Schauenburg": public.valence_norms()}, "value"
+    ):
+        yield Figure("shipped", data, measure, words, round(rho, 3))
+
+
+def _whole_space(words: Sequence[str]) -> Space:
+    return Space(load_vectors(VECTORS))
+
+
+def benchmark(
+    labels: Sequence[str] = ("public", "ours"), space_for: Callable[[Sequence[str]], Space] = _whole_space
+) -> Iterator[Figure]:
     """Train the word model without any word that is measured, and measure it."""
     ours = own_labels()
     valence, professions, compounds = public.valence_norms(), public.profession_norms(), public.derogatory_compounds()
@@ -49,13 +64,13 @@ def benchmark(labels: Sequence[str] = ("public", "ours")) -> Iterator[Figure]:
     }
     hidden = [word for rated in norms.values() for word, _ in rated]
     hidden += [*professions, *(each.word for each in compounds), *(label.word for label in held_out)]
-    space = Space(load_vectors(VECTORS))
+    space = space_for(hidden)
     for name in labels:
         console.print(f"Training on {name} labels" if name == "public" else "Training on our labels")
         lessons = Lessons.of(ours if name == "ours" else public_labels())
         # The compounds are held out head by head instead.
         training = Training(space, replace(lessons.without(hidden), compounds=compounds))
-        measured = [*_ratings(training.model, norms), *_compounds(training, compounds)]
+        measured = [*_ratings(training.model, norms, "expected"), *_compounds(training, compounds)]
         measured.append(("Schröder", "F1 of actor", len(professions), _actor_f1(training.model, professions)))
         if name == "ours":
             measured += [*_held_out(training.model, held_out), *_listed(space, lessons, norms)]
@@ -70,12 +85,12 @@ def _rho(one: Sequence[float], other: Sequence[float]) -> float:
     return float(spearmanr(one, other).statistic)
 
 
-def _ratings(model: WordModel, norms: Mapping[str, Mapping[Word, float]]) -> Iterator[Measured]:
+def _ratings(model: WordModel, norms: Mapping[str, Mapping[Word, float]], field: str) -> Iterator[Measured]:
     for data, rated in norms.items():
         negative = {word: rating for word, rating in rated.items() if rating < 0}
         for which, words in (("all words", rated), ("words rated negative", negative)):
-            expected = [_estimate(model, *word).expected for word in words]
-            yield data, f"rho of expected, {which}", len(words), _rho(expected, list(words.values()))
+            values = [getattr(_estimate(model, *word), field) for word in words]
+            yield data, f"rho of {field}, {which}", len(words), _rho(values, list(words.values()))
 
 
 def _listed(space: Space, lessons: Lessons, norms: Mapping[str, Mapping[Word, float]]) -> Iterator[Measured]:

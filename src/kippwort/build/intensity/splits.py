@@ -33,7 +33,7 @@ def overlapping(phrases: Sequence[Phrase]) -> list[Split]:
 
 
 def exclusive(phrases: Sequence[Phrase]) -> Split:
-    """One split in which no lemma, nor any with its stem, is on both sides. Phrases that would bridge them are dropped."""
+    """One split in which no lemma, nor its stem, is on both sides. Phrases that would bridge them are dropped."""
     sides = [{is_drawn(word.lemma, _TEST_WORDS) for word in words_of(phrase.text)} for phrase in phrases]
     return Split(
         [phrase for phrase, side in zip(phrases, sides, strict=True) if side == {False}],

@@ -164,9 +164,9 @@ def misplacement(
 @app.command()
 def benchmark(format: Format = "text") -> None:
     """Measure the word model on human ratings, derogatory compounds and actor nouns that it was not taught."""
-    from kippwort.build.intensity.benchmark import Figure, benchmark
+    from kippwort.build.intensity.benchmark import Figure, as_shipped, benchmark
 
-    _show(Figure._fields, benchmark(), format)
+    _show(Figure._fields, [*benchmark(), *as_shipped()], format)
 
 
 @app.command()

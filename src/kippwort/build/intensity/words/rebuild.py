@@ -14,7 +14,7 @@ _SMALL_VOCABULARY = 150_000
 
 
 def small_space(words: Iterable[str]) -> Space:
-    """The frequent words and these. Scoring the rest takes half the time of a run, and a measurement has no use for it."""
+    """The frequent words and these. Scoring the rest would double the time of a measurement."""
     return Space(load_vectors(VECTORS), _SMALL_VOCABULARY, words)
 
 
