@@ -1,8 +1,11 @@
 """The analyser: texts in, records out."""
 
+import gc
 import hashlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,14 +19,14 @@ from kippwort.errors import InputError
 from kippwort.lexicon import Lexicon
 from kippwort.results import Analysis, Cue, Document, Portrayal
 from kippwort.syntax.parser import Parser
-from kippwort.syntax.words import Sentence
+from kippwort.syntax.words import Sentence, Word
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 LONGEST_TEXT = 50_000_000
 _CHARACTERS_PER_BATCH = 30_000
-_WORDS_PER_BATCH = 5_000
+_SENTENCES_PER_BATCH = 500
 
 
 class _Draft:
@@ -56,10 +59,11 @@ class Analyzer:
         lexicons: Iterable[str | Path] | str | Path | Lexicon | None = None,
         parser: "str | Path | Language | None" = None,
     ) -> None:
-        if not isinstance(lexicons, Lexicon):
-            lexicons = LearntLexicon([lexicons] if isinstance(lexicons, str | Path) else lexicons or ())
-        self.lexicon = lexicons
-        self._parser = Parser(parser, self.lexicon)
+        with _collector_paused():
+            if not isinstance(lexicons, Lexicon):
+                lexicons = LearntLexicon([lexicons] if isinstance(lexicons, str | Path) else lexicons or ())
+            self.lexicon = lexicons
+            self._parser = Parser(parser, self.lexicon)
         self._idioms = Idioms(self.lexicon)
         self._screen = Screen(self.lexicon)
 
@@ -94,18 +98,20 @@ class Analyzer:
 
     def _analyse(self, documents: list[Document]) -> list[Analysis]:
         drafts = [_Draft(document) for document in documents]
-        tasks: list[_Task] = []
-        size = 0
+        tasks = self._tasks(drafts)
+        while True:
+            with _collector_paused():
+                if not (batch := list(islice(tasks, _SENTENCES_PER_BATCH))):
+                    return [draft.finished() for draft in drafts]
+                self._read(batch)
+                del batch
+
+    def _tasks(self, drafts: list[_Draft]) -> Iterator[_Task]:
         for draft in drafts:
             previous = None
             for sentence in self._parser.split(draft.document.text):
-                tasks.append((sentence, previous, draft))
-                previous, size = sentence, size + len(sentence.words) + 1
-                if size >= _WORDS_PER_BATCH:
-                    self._read(tasks)
-                    tasks, size = [], 0
-        self._read(tasks)
-        return [draft.finished() for draft in drafts]
+                yield sentence, previous, draft
+                previous = sentence
 
     def _read(self, tasks: list[_Task]) -> None:
         chosen: list[tuple[_Task, list[Match]]] = []
@@ -113,7 +119,7 @@ class Analyzer:
             sentence, _, draft = task
             draft.cues += self._emoji(sentence)
             idioms = self._idioms.find(sentence.words)
-            if any(match.entry.value for match in idioms) or self._screen.passes(sentence.words):
+            if any(match.entry.value for match in idioms) or self._screen.passes(_outside(idioms, sentence.words)):
                 chosen.append((task, idioms))
         self._parser.parse(task[0] for task, _ in chosen)
         found = [Evidence(Reading(task[0], self.lexicon, idioms)) for task, idioms in chosen]
@@ -133,6 +139,24 @@ class Analyzer:
             if word.kind == "emoji" and word.form not in seen and (entry := self.lexicon.emoji(word.form)).value:
                 seen.add(word.form)
                 yield Cue(word.start, word.end, entry.lemma, entry.value, entry.value, entry.source, entry.register)
+
+
+def _outside(idioms: list[Match], words: list[Word]) -> list[Word]:
+    """Without the words of fixed phrases that are not polar, such as *sehr geehrte*."""
+    plain = {word for match in idioms if "plain" in match.entry.classes for word in match.fixed}
+    return [word for word in words if word not in plain] if plain else words
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch's trees are full of cycles. Collecting them once, afterwards, saves a tenth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _as_document(text: str | Document) -> Document:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
+from kippwort.morphology.classes import parts_of_speech
 from kippwort.morphology.lemmas import CACHED_FORMS, lemmas
 from kippwort.morphology.spelling import fold
 from kippwort.syntax.words import Word
@@ -39,6 +40,12 @@ def _keys(lower: str) -> tuple[str, str]:
     return folded, _ENDING.sub("", folded)
 
 
+@lru_cache(CACHED_FORMS)
+def _verbs(form: str) -> tuple[str, ...]:
+    """The folded infinitives of which this may be a form."""
+    return tuple(map(fold, lemmas(form.lower(), "verb")[:2])) if "verb" in parts_of_speech(form) else ()
+
+
 class Idioms:
     """An index of the expressions by one of their words."""
 
@@ -59,13 +66,14 @@ class Idioms:
         """The expressions among these words, the longest first, without overlap."""
         keys = [_keys(word.lower) for word in words]
         stems = {stem for _, stem in keys}
-        found = [
-            match
-            for stem in stems & self._by_stem.keys()
-            for idiom, needed in self._anchored(stem)
-            if needed <= stems
-            for match in _matches(idiom, words, keys)
+        candidates = [
+            idiom for stem in stems & self._by_stem.keys() for idiom, needed in self._anchored(stem) if needed <= stems
         ]
+        if not candidates:
+            return []
+        verbs = tuple(lemma for word in words for lemma in _verbs(word.form))
+        possible = (idiom for idiom in candidates if not idiom.verb or idiom.verb.endswith(verbs))
+        found = [match for idiom in possible for match in _matches(idiom, words, keys)]
         if len(found) < 2:
             return found
         kept: list[Match] = []
@@ -89,8 +97,13 @@ class Idioms:
 
 def _matches(idiom: _Idiom, words: list[Word], keys: list[tuple[str, str]]) -> list[Match]:
     matches = []
-    for start in range(len(words)):
-        if not _fits(idiom, idiom.parts[0], keys[start]) or not (positions := _fixed(idiom, start, words, keys)):
+    first = idiom.parts[0][0]
+    for start, key in enumerate(keys):
+        if (
+            key[0][0] != first
+            or not _fits(idiom, idiom.parts[0], key)
+            or not (positions := _fixed(idiom, start, words, keys))
+        ):
             continue
         fixed = [words[position] for position in positions]
         if not idiom.verb:
@@ -139,7 +152,7 @@ def _clause_around(words: list[Word], first: int, last: int) -> list[Word]:
 
 
 def _is_form_of(verb: str, word: Word, clause: list[Word]) -> bool:
-    for lemma in map(fold, lemmas(word.lower, "verb")[:2]):
+    for lemma in _verbs(word.form):
         if lemma == verb or (verb.endswith(lemma) and any(fold(each.lower) + lemma == verb for each in clause)):
             return True
     return False

@@ -1,5 +1,6 @@
 """The `kippwort` command: it gathers the subcommands and turns errors into messages."""
 
+import gc
 import importlib
 import pkgutil
 import sys
@@ -32,6 +33,8 @@ def _options(
 
 def main() -> None:
     """Run the command line."""
+    # Start-up makes a million objects that all stay; the default threshold has them searched again and again.
+    gc.set_threshold(100_000, 20, 20)
     try:
         app()
     except (KippwortError, OSError) as error:
@@ -39,3 +42,5 @@ def main() -> None:
 
         console.print(f"kippwort: {printable(str(error))}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # The process is about to end, so a last search is wasted.

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from kippwort.lexicon.compounds import compound_entry
+from kippwort.lexicon.compounds import Compounds
 from kippwort.lexicon.disguises import Disguises
 from kippwort.lexicon.entry import UNKNOWN, Entry, Facts, entry_from
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, embedded_rows, judged_neutral
+from kippwort.morphology.classes import parts_of_speech
 from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
 from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised, fold
@@ -27,6 +28,7 @@ class Lexicon:
         self._store = Store([*rows, *(row for path in paths for row in read_lexicon(Path(path)))])
         self.entry = lru_cache(CACHED_FORMS)(self._entry)
         self.listed = lru_cache(CACHED_FORMS)(self._listed)
+        self._compounds = Compounds(self.listed, self._store.keys)
         self.read = lru_cache(CACHED_FORMS)(self._read)
 
     def fingerprint(self) -> str:
@@ -50,8 +52,9 @@ class Lexicon:
     def _listed(self, form: str, pos: str) -> Entry:
         """The tables' entry for an inflected form, or UNKNOWN. A participle may get its verb's."""
 
+        keys = self._store.keys
         for lemma in lemmas(form, pos):
-            if (entry := self.entry(lemma, pos)).source:
+            if fold(lemma) in keys and (entry := self.entry(lemma, pos)).source:
                 return entry
         if pos == "noun" and form.endswith(("in", "innen")):
             for masculine in masculine_forms(capitalised(form)):
@@ -66,7 +69,7 @@ class Lexicon:
         if (entry := self.listed(form, pos)).source or not form[0].isalpha():
             return entry
         # The tagger is often wrong about slang, so a word that cannot be what it was tagged is tried as the rest.
-        possible = _parts_of_speech(form)
+        possible = parts_of_speech(form)
         if pos not in possible or pos == "other":
             for other in possible:
                 if (entry := self.listed(form, other)).source:
@@ -80,7 +83,7 @@ class Lexicon:
     def _unlisted(self, form: str, pos: str) -> Entry:
         if pos == "noun" and (entry := self._nominalised(form)).source:
             return entry
-        return compound_entry(form, pos, self.listed) if pos != "verb" and len(form) >= _SHORTEST_COMPOUND else UNKNOWN
+        return self._compounds.entry(form, pos) if pos != "verb" and len(form) >= _SHORTEST_COMPOUND else UNKNOWN
 
     def verb(self, particle: str, lemma: str, reflexive: bool) -> Entry:
         """The entry of a verb with its separated particle, if any, and with *sich* if that makes a difference."""
@@ -113,7 +116,7 @@ class Lexicon:
 
     def readings(self, form: str) -> Iterator[Entry]:
         """The entries of a word form out of context, one for each part of speech that it may be."""
-        return (entry for pos in _parts_of_speech(form) if (entry := self.read(form, pos)).source)
+        return (entry for pos in parts_of_speech(form) if (entry := self.read(form, pos)).source)
 
     def _nominalised(self, form: str) -> Entry:
         """*die Korrupten* are people who are *korrupt*, and *das Morden* is *morden*."""
@@ -131,7 +134,7 @@ class Lexicon:
 
     def knows(self, form: str) -> bool:
         """Whether this is a form of a listed word."""
-        return any(self.listed(form, pos).source for pos in _parts_of_speech(form))
+        return any(self.listed(form, pos).source for pos in parts_of_speech(form))
 
     def unmask(self, form: str) -> str | None:
         """The strongly negative word that a masked or mistyped form stands for."""
@@ -142,18 +145,3 @@ class Lexicon:
         rows = [row for row in embedded_rows("polar") if row["polarity"] == "negative" and row["lemma"].isalpha()]
         rows.sort(key=lambda row: (not row["register"], -float(row["strength"])))
         return Disguises(row["lemma"] for row in rows if row["register"] or row["strength"] != "0.5")
-
-
-@lru_cache(CACHED_FORMS)
-def _parts_of_speech(form: str) -> tuple[str, ...]:
-    """What a form can be, going by its capital and the dictionary."""
-    lower = form.lower()
-    if not form[0].isalpha():
-        return ("other",)
-    lemma = dictionary_lemma(lower)
-    as_noun = ("noun",) if form != lower else ()
-    if lemma and is_verb(lemma):
-        return (*as_noun, "verb", "adj", "other")
-    if not (lemma or "").islower() and is_noun_form(capitalised(lower)) and not is_adjective(uninflected(lower)):
-        return ("noun", "other")
-    return (*as_noun, "adj", "verb", "other")

@@ -117,4 +117,4 @@ def _adjective_lemmas(form: str) -> list[str]:
     if lemma == form:
         return [form, stem] if len(stem) >= _SHORTEST_GUESSED_STEM and not form.endswith("er") else [form]
     # A participle is an adjective in its own right first: *gestörte* is *gestört* before it is *stören*.
-    return [stem, form, stem + "e"] if is_verb(lemma) else [lemma, stem, form]
+    return [stem, form] if is_verb(lemma) else [lemma, stem, form]

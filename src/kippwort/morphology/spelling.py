@@ -17,7 +17,9 @@ def capitalised(word: str) -> str:
 
 def without_umlaut(word: str) -> str:
     """The word with its last umlaut undone, as inflection needs it: *Ärzt* gives *Arzt*."""
-    position = max(word.rfind(umlaut) for umlaut in "äöüÄÖÜ")
+    if word.isascii():
+        return word
+    position = max(map(word.rfind, "äöüÄÖÜ"))
     if position < 0:
         return word
     return word[:position] + unicodedata.normalize("NFD", word[position])[0] + word[position + 1 :]

@@ -1,6 +1,6 @@
 """Getting tags and dependencies for repaired words out of a spaCy pipeline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -38,11 +38,18 @@ def can_parse(nlp: Language) -> bool:
     return has_parts and "sb" in _component(nlp, "parser").labels
 
 
+@spacy.registry.tokenizers("kippwort.NoTokenizer.v1")
+def _no_tokenizer() -> Callable[[Language], None]:
+    """kippwort has its own, and compiling spaCy's takes a tenth of a second."""
+    return lambda nlp: None
+
+
 def load_pipeline(folder: Path) -> Language:
     """The pipeline in a folder, without the parts that kippwort does not use."""
     try:
         # Half of the loading time goes to the table of strings, which only turns hashes back into words.
-        nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "tokenizer"])
+        no_tokenizer = {"nlp": {"tokenizer": {"@tokenizers": "kippwort.NoTokenizer.v1"}}}
+        nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "tokenizer"], config=no_tokenizer)
     except (OSError, ValueError, EOFError) as error:
         raise ResourceError(f"cannot load the parser in {folder}: {error}") from error
     if not can_parse(nlp):
