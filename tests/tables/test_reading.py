@@ -53,6 +53,9 @@ SAVED = {
     "no-extension": SEMICOLONS,
     "list.json": json.dumps(OBJECTS, indent=2),
     "answer.json": json.dumps({"tags": ["a"], "data": OBJECTS, "includes": {"users": [{"id": 1}]}}),
+    "by-column.json": json.dumps({"id": dict(enumerate((1, 2, 3))), "text": dict(enumerate(TEXTS))}),
+    "by-row.json": json.dumps({each["id"]: {"text": each["text"]} for each in OBJECTS}),
+    "list.jsonl": json.dumps(OBJECTS),
     "lines.jsonl": "\n\n".join(map(json.dumps, OBJECTS)),
     "lines.json": "\n".join(map(json.dumps, OBJECTS)),
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kippwort.errors import InputError
 from kippwort.files import is_stream
+from kippwort.progress import console, printable
 from kippwort.results import FORMAT, Analysis, Document
 from kippwort.tables import ERROR, json_line
 
@@ -30,13 +31,21 @@ class Journal:
         with self.path.open("rb") as stream:
             yield from stream
 
-    def stamp(self, fingerprint: str) -> None:
-        """Note which analyser makes the records."""
-        self._stamp.write_bytes(f"{FORMAT} {fingerprint}".encode())
+    @property
+    def holds_work(self) -> bool:
+        """Whether it has records that cost time to make, which copies of saved ones do not."""
+        return self._stamp.exists() and self.path.stat().st_size > 0
+
+    def stamp(self, fingerprint: str | None) -> None:
+        """Note which analyser makes the records, or that none is known to."""
+        if fingerprint is None:
+            self._stamp.unlink(missing_ok=True)
+        else:
+            self._stamp.write_bytes(f"{FORMAT} {fingerprint}".encode())
 
     def was_made_by(self, fingerprint: str) -> bool:
         """Whether the records come from this analyser."""
-        return self._stamp.exists() and self._stamp.read_bytes() == f"{FORMAT} {fingerprint}".encode()
+        return self._stamp.read_bytes() == f"{FORMAT} {fingerprint}".encode()
 
     def confirm(self, line: bytes, document: Document) -> Analysis | None:
         """Keep the next line, and return its record, if it is whole and was made from exactly this document."""
@@ -84,5 +93,7 @@ def open_journal(output: Path | None) -> Iterator[Journal]:
             finished = True
         finally:
             locked.close()
-            if finished or not journal.path.stat().st_size:
+            if finished or not journal.holds_work:
                 shutil.rmtree(folder, ignore_errors=True)
+            else:
+                console.print(printable(f"The analysed texts are kept in {folder}, for the next run to go on from."))

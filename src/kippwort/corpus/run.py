@@ -109,7 +109,7 @@ class _Progress:
 
     def skip_finished(self, journal: Journal) -> None:
         """Pass over the documents whose records an earlier run left, if the same analyser made them."""
-        if not journal.path.stat().st_size:
+        if not journal.holds_work:
             return
         (probe,) = self._workers.map(self._analyze, [list[Document]()])
         if not journal.was_made_by(probe.fingerprint):
@@ -130,6 +130,8 @@ class _Progress:
             if not is_saved:
                 yield from self._analysed(entries, journal)
                 continue
+            if journal and self._fingerprint is None:
+                journal.stamp(None)
             for entry in entries:
                 if entry.saved:
                     self._count(entry, entry.saved.meta.get(ERROR))

@@ -155,9 +155,11 @@ class _Cluster(Workers):
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client
+            from distributed.comm import resolve_address
         except ImportError as error:
             raise ResourceError("--cluster needs Dask. In kippwort's folder, run: pip install '.[cluster]'") from error
         try:
+            resolve_address(address)  # The client would take half a minute to give up on a malformed one.
             self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise ResourceError(f"no Dask scheduler answers at {address}: {error}") from error

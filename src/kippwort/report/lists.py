@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from unicodedata import normalize
 
 from kippwort.errors import InputError
 from kippwort.report.names import parse_name
@@ -42,4 +43,4 @@ def read_watchlist(path: Path) -> list[str]:
 
 
 def _names(cells: Iterable[str]) -> list[str]:
-    return [name for cell in cells for part in re.split("[,;|\t]", cell) if (name := part.strip())]
+    return [name for cell in cells for part in re.split("[,;|\t]", cell) if (name := normalize("NFC", part).strip())]

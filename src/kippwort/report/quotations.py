@@ -25,14 +25,14 @@ def quotation(text: str, portrayals: Sequence[Portrayal], whole_up_to: int = 280
     windows = [(0, len(text))] if len(text) <= whole_up_to else _windows(text, marks)
     pieces: list[Piece] = []
     for start, end in windows:
-        if pieces or text[:start].strip():
+        if pieces or text[max(0, start - _CONTEXT) : start].strip():
             pieces.append((" … " if pieces else "… ", ""))
         inside = [mark for mark in marks if start <= mark[0] and mark[1] <= end]
         edges = sorted({start, end, *(edge for mark in inside for edge in mark[:2])})
         for left, right in pairwise(edges):
             kind = next((kind for first, last, kind in inside if first <= left and right <= last), "")
             pieces.append((text[left:right][: max(whole_up_to, 4 * _CONTEXT)], kind))
-    if windows and text[windows[-1][1] : windows[-1][1] + 9].strip():
+    if windows and text[windows[-1][1] : windows[-1][1] + _CONTEXT].strip():
         pieces.append((" …", ""))
     return pieces
 

@@ -18,6 +18,7 @@ Kind = Literal["named", "epithet", "unspecific"]
 # A bare surname goes to the person who has at least this share of the corpus's full names with that surname.
 _DOMINANT = 0.9
 _LONGEST_NAME = 80
+_MOST_WORDS = 6
 _OBLIQUE = re.compile(r"\w+e[nm] ")
 
 
@@ -139,8 +140,9 @@ class Roster:
         word = read_word(typed)
         if (head := self._heads.get(word.key)) is None:
             return None
-        for stems, phrase in sorted(self._phrases.get(head, {}).items(), key=lambda item: -len(item[0])):
-            if stems == tuple(read_word(each).stem for each in words[max(0, index - len(stems)) : index]):
+        if phrases := self._phrases.get(head):
+            stems = tuple(read_word(each).stem for each in words[max(0, index - _MOST_WORDS) : index])
+            if phrase := next(filter(None, (phrases.get(stems[start:]) for start in range(len(stems)))), None):
                 return phrase
         if is_unspecific(typed.lower()):
             return Name(fold(typed), typed)

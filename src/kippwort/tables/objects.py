@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import Any, TextIO
 
 from kippwort.errors import InputError
@@ -65,11 +66,23 @@ def read_json(text: TextIO, name: str, keys: Collection[str]) -> Table:
         try:
             prefix = _list_prefix(ijson.parse(_Utf8(text), multiple_values=True), name, keys)
             items = ijson.items(_Utf8(text), prefix, use_float=True, multiple_values=True)
+            if not prefix:
+                items = chain.from_iterable(_unfolded(item, keys) for item in items)
             yield from (_row(number, item) for number, item in enumerate(items, 1))
         except (ijson.JSONError, UnicodeError) as error:
             raise InputError(f"{name} is cut off or not valid JSON: {' '.join(str(error).split())[:200]}") from error
 
     return Table(name, "json", (), rows(), has_header=True)
+
+
+def _unfolded(value: Any, keys: Collection[str]) -> list[Any]:
+    """The rows in an object of objects, which pandas writes column by column, and others row by row."""
+    if not isinstance(value, dict) or not value or not all(isinstance(each, dict) for each in value.values()):
+        return [value]
+    if not any(column_key(name) in keys for name in value):
+        return [{"id": name, **cells} for name, cells in value.items()]
+    labels = dict.fromkeys(chain.from_iterable(value.values()))
+    return [{name: cells.get(label) for name, cells in value.items()} for label in labels]
 
 
 def _list_prefix(events: Iterable[tuple[str, str, Any]], name: str, keys: Collection[str]) -> str:
