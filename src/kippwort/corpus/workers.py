@@ -155,7 +155,7 @@ class _Cluster(Workers):
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client
-            from distributed.comm import resolve_address
+            from distributed.comm.addressing import resolve_address
         except ImportError as error:
             raise ResourceError("--cluster needs Dask. In kippwort's folder, run: pip install '.[cluster]'") from error
         try:

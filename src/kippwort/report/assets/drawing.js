@@ -43,7 +43,7 @@ function row(attributes, name, ...cells) {
 /** A share as a number, and as a dot on its interval. `top` is the share at the right edge. */
 function shareMark(tally, top, scale = (share) => share) {
   if (!tally.mentions) return "–";
-  const [low, high, share, edge] = [...tally.interval, tally.share, top].map(scale);
+  const [low, high, share, edge] = [...tally.interval, tally.share, top].map((each) => scale(Math.min(each, top)));
   const range = element("span", { class: "range", role: "img", "aria-label": intervalText(tally) },
     element("i", { style: `left:${extent(low, edge)};width:${extent(high - low, edge)}` }),
     element("b", { style: `left:${extent(share, edge)}` }));
@@ -54,7 +54,9 @@ const highest = (all) => Math.max(0, ...all.map((tally) => tally.interval[1]));
 
 function shareTable(className, heading, named) {
   const shown = named.filter(([, tally]) => tally.mentions);
-  const top = highest(shown.map(([, tally]) => tally));
+  // A group with a handful of texts has an interval that would squeeze all others to the left.
+  const all = shown.map(([, tally]) => tally);
+  const top = highest(all.filter((tally) => tally.mentions >= FEWEST_MENTIONS || tally.texts >= FEWEST_TEXTS)) || highest(all);
   const rows = shown.map(([name, tally]) => row(null, name, outOf(tally), shareMark(tally, top)));
   return table(`shares ${className}`, [heading, t.texts_heading, t.share], rows);
 }
@@ -62,25 +64,27 @@ function shareTable(className, heading, named) {
 const groupTable = (className, byGroup) =>
   shareTable(className, data.by, byGroup.map((tally, index) => [groupName(index), tally]));
 
-/** Bars over the filter's periods: of shares with their intervals, or of counts in front of mentions. */
+/** Bars over the filter's periods: of shares with their intervals, or of counts above the mentions. */
 function chart(byPeriod, filter, ofShares) {
   const named = byPeriod.map((tally, index) => [periodNames[index], tally]).filter((_, index) => filter.hasPeriod(index));
-  const all = named.map(([, tally]) => tally);
-  const top = ofShares
-    ? Math.min(highest(all), 2 * Math.max(...all.map((tally) => tally.share))) || 1
-    : Math.max(...all.map((tally) => tally.mentions));
-  const bar = (tag, value, from = 0) =>
-    element(tag, { style: `bottom:${extent(from, top)};height:${extent(Math.min(value, top) - from, top)}` });
-  const column = ([name, tally]) =>
-    element("div", { title: `${name}: ${outOf(tally)}` },
-      ofShares
-        ? [bar("b", tally.share), bar("u", tally.interval[1], tally.interval[0])]
-        : [bar("i", tally.mentions), bar("b", tally.texts)]);
+  const most = (field) => Math.max(...named.map(([, tally]) => tally[field]));
+  const bars = (top, label, spans) => {
+    const bar = ([tag, from, to]) =>
+      element(tag, { style: `bottom:${extent(from, top)};height:${extent(Math.min(to, top) - from, top)}` });
+    const column = ([name, tally]) => element("div", { title: `${name}: ${outOf(tally)}` }, spans(tally).map(bar));
+    return element("div", { class: "chart", "aria-hidden": true, "data-top": label(top) }, named.map(column));
+  };
+  // The wide interval of a period with few texts must not flatten the rest.
+  const topShare = Math.min(highest(named.map(([, tally]) => tally)), 2 * most("share")) || 1;
+  const panels = ofShares
+    ? bars(topShare, percent, (tally) => [["b", 0, tally.share], ["u", ...tally.interval]])
+    : [["b", "texts", t.stance_counts[filter.stance]], ["i", "mentions", t.mentions]].map(([tag, field, name]) =>
+        bars(most(field), (top) => `${number(top)} · ${name}`, (tally) => [[tag, 0, tally[field]]]));
   const figures = element("details", null, element("summary", null, t.figures));
   figures.addEventListener("toggle", () => figures.append(shareTable("compact", t.period, named)), { once: true });
   const ticks = new Set([0, named.length % 2 && ofShares ? named.length >> 1 : 0, named.length - 1]);
   return [
-    element("div", { class: "chart", "aria-hidden": true, "data-top": (ofShares ? percent : number)(top) }, named.map(column)),
+    panels,
     element("div", { class: "axis" }, [...ticks].map((index) => element("span", null, named[index][0]))),
     figures,
   ];

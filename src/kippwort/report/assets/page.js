@@ -82,7 +82,7 @@ function drawDetail(entry, filter) {
     words.length && part(t.words, element("div", { class: "chips", lang: "de" }, words.slice(0, MOST_WORDS).map(chip))),
     part(t.quotations, quoteList(quotes, (quote) => `${t.strength} ${decimal(quote.strength)}`, 4)),
     all.mentions && element("div", { class: "columns" },
-      data.periods.length > 1 && part(t.over_time, chart(byPeriod, filter, false), note(t.chart_note)),
+      data.periods.length > 1 && part(t.over_time, chart(byPeriod, filter, false)),
       data.by && part(say(t.by, data.by), groupTable("compact", byGroup))),
     element("button", { type: "button", class: "more back", onclick: backToRanking }, t.back));
 }
