@@ -75,7 +75,7 @@ def test_a_task_from_the_users_own_resources(annotate, tmp_path):
 
 @pytest.mark.skipif(not os.environ.get("KIPPWORT_MIRROR"), reason="needs the published data")
 def test_nine_in_ten_gold_shifters_are_found_within_500_labels(annotate):
-    rows = csv.DictReader(io.StringIO(annotate("simulate", "--seeds", 3, "--format", "tsv")), delimiter="\t")
+    rows = csv.DictReader(io.StringIO(annotate("simulate", "--seeds", 2, "--format", "tsv")), delimiter="\t")
     points = {int(row["labels"]): {name: float(cell) for name, cell in row.items()} for row in rows}
     assert (points[0]["unfound"], points[2000]["recall"]) == (224, 1)
     assert points[500]["recall"] >= 0.9

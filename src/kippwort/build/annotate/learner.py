@@ -45,6 +45,11 @@ class Evidence:
         return cls(arrays["prior"], arrays["features"].astype(np.float64))
 
 
+def shrinkage(doubt: Array) -> Array:
+    """MacKay's factor by row: a sigmoid's mean under a Gaussian is near the sigmoid of the shrunk mean."""
+    return np.asarray((1 + np.pi / 8 * np.square(doubt).sum(axis=1)) ** -0.5)
+
+
 class Learner:
     """Ranks words by their chance of shifting. The cost of `fit` is linear in the labels and in the words.
 
@@ -70,20 +75,16 @@ class Learner:
         self.unlabelled_ = np.setdiff1d(np.arange(len(self.odds_)), rows)
         return self
 
-    def _shrinkage(self, features: Array) -> Array:
-        """MacKay's factor: the mean of a sigmoid under a Gaussian is close to the sigmoid of the shrunk mean."""
-        return np.asarray((1 + np.pi / 8 * np.square(features @ self.spread_).sum(axis=1)) ** -0.5)
-
     def _step(self, features: Array, prior: Array, targets: Array) -> float:
         """One step of Newton's method, halved until it helps. Returns its size."""
-        weights, shrinkage = self.weights_, self._shrinkage(features)
+        weights, factor = self.weights_, shrinkage(features @ self.spread_)
 
         def loss(trial: Array) -> float:
             odds = prior + features @ trial
-            return float((np.logaddexp(0, odds * shrinkage) / shrinkage).sum() - targets @ odds + trial @ trial / 2)
+            return float((np.logaddexp(0, odds * factor) / factor).sum() - targets @ odds + trial @ trial / 2)
 
-        chances = expit((prior + features @ weights) * shrinkage)
-        scaled = features * np.sqrt(shrinkage * chances * (1 - chances))[:, None]
+        chances = expit((prior + features @ weights) * factor)
+        scaled = features * np.sqrt(factor * chances * (1 - chances))[:, None]
         identity = np.identity(len(weights))
         self.spread_ = linalg.solve_triangular(linalg.cholesky(scaled.T @ scaled + identity), identity)
         step = self.spread_ @ (self.spread_.T @ (features.T @ (targets - chances) - weights))

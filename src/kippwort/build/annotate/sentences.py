@@ -20,7 +20,7 @@ def sentences_for(verbs: Collection[str], texts: Iterable[str], knowledge: Knowl
     verbs_in = _verb_finder(knowledge, wanted)
     for text in texts:
         for sentence in _SENTENCE_END.split(text):
-            if _SHORTEST <= len(sentence) <= _LONGEST and sentence[0].isupper():
+            if _SHORTEST <= len(sentence) <= _LONGEST and sentence[0].isupper() and sentence[-1] in ".!?":
                 for verb in verbs_in(sentence) & wanted:
                     if sentence not in found[verb]:
                         found[verb].append(sentence)

@@ -13,7 +13,7 @@ from typing import Any
 
 from flask import Blueprint, Flask, Response, abort, request, send_from_directory
 from threadpoolctl import threadpool_limits
-from waitress import create_server
+from waitress.server import create_server
 
 from kippwort.build.annotate.results import disagreements, figures
 from kippwort.build.annotate.tasks.base import Task

@@ -54,7 +54,7 @@ def create_shifter_task(
 
 def _item(verb: str, knowledge: Knowledge) -> Item:
     translations = ", ".join(knowledge.translations(verb)[:_MOST_TRANSLATIONS])
-    glosses = knowledge.glosses.get(verb, [])[:_MOST_GLOSSES]
+    glosses = [gloss.lstrip(":, ") for gloss in knowledge.glosses.get(verb, [])[:_MOST_GLOSSES]]
     return {"text": verb, "glosses": glosses, "translations": [translations] if translations else []}
 
 

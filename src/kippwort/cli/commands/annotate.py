@@ -33,7 +33,7 @@ SampleSize = Annotated[
 def _made(store: "Store") -> None:
     from kippwort.progress import console, printable
 
-    console.print(printable(f"Made {len(store.items):,} items. Start with: kippwort annotate serve {store.path}"))
+    console.print(printable(f"Items: {len(store.items):,}. Start with: kippwort annotate serve {store.path}"))
 
 
 @new.command()
