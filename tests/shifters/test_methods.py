@@ -29,7 +29,7 @@ def test_self_learning_recovers_a_known_rotation_from_too_few_numerals(seed):
 
 
 def test_alignment_needs_numerals():
-    space = Space(vectors_of(["a", "b"], np.eye(2, dtype=np.float32)))
+    space = Space(vectors_of(["a", "b"], np.eye(2, dtype=np.float32)), 2)
     with pytest.raises(InputError, match="no numerals"):
         align(space, space)
 

@@ -11,18 +11,15 @@ from kippwort.build.vectors import Matrix, Vectors, unit_rows
 from kippwort.errors import InputError
 from kippwort.progress import console
 
-CUT_OFF = 5000
-"""Self-learning uses this many of each language's most frequent words. Time grows with the square."""
-
 _TOLERANCE = 1e-5
 _MOST_ROUNDS = 100
 _BLOCK_ROWS = 2000
 
 
 class Space:
-    """A language's vectors, scaled to unit length and centred on its most frequent words."""
+    """A language's vectors, scaled to unit length and centred on the `cut_off` most frequent words."""
 
-    def __init__(self, vectors: Vectors, cut_off: int = CUT_OFF) -> None:
+    def __init__(self, vectors: Vectors, cut_off: int) -> None:
         self.vectors = vectors
         # Pipelines give several spellings one row, which would count as several words.
         rows = list(dict.fromkeys(vectors.rows.values()))[:cut_off]

@@ -73,7 +73,8 @@ class PaperFeatures:
             verbs = list(dict.fromkeys([*self.words, *(verb for verb in knowledge.verbs if verb in vectors)]))
             found["lp"] = distribution.propagate_any_and_anti(verbs, vectors, knowledge.counts)[: len(self.words)]
         if knowledge.english_lexicon and knowledge.english_vectors:
-            found["embedding"] = by_embedding(self.words, vectors, knowledge.english_vectors, knowledge.english_lexicon)
+            foreign, cut_off = knowledge.english_vectors, knowledge.profile.cut_off
+            found["embedding"] = by_embedding(self.words, vectors, foreign, knowledge.english_lexicon, cut_off)
         return found
 
     def _data(self) -> list[Sparse]:

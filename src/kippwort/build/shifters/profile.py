@@ -30,7 +30,7 @@ ROLES = (
 )
 _ROLES_OF_SEVERAL_FILES = ("gold", "corpus", "frames", "english_lexicon", "english_full_lexicon")
 _SHIPPED = Path(__file__).with_name("profiles")
-_KINDS: dict[type, str] = {str: "a string", list: "a list of strings", dict: "a table of strings"}
+_KINDS: dict[type, str] = {int: "a number", str: "a string", list: "a list of strings", dict: "a table of strings"}
 _OWN = "kippwort:"
 
 
@@ -41,6 +41,7 @@ class Profile:
     language: str = ""
     parser: str = ""
     particle_verb: str = "{particle}{verb}"
+    cut_off: int = 5000
     verb_pattern: str = ".+"
     verb_forms: dict[str, list[str]] = field(default_factory=dict)
     negations: list[str] = field(default_factory=list)
@@ -96,7 +97,7 @@ def _check_types(settings: dict[str, Any], path: Path) -> None:
             raise InputError(f"{path}: unknown key {key!r}. The keys are: {', '.join(f.name for f in fields(Profile))}")
         items = value.values() if isinstance(value, dict) else [value]
         texts = (text for item in items for text in (item if isinstance(item, list) else [item]))
-        if type(value) is not type(defaults[key]) or not all(isinstance(text, str) for text in texts):
+        if type(value) is not type(defaults[key]) or not all(isinstance(text, str) or text is value for text in texts):
             kind = _KINDS[type(defaults[key])]
             raise InputError(f"{path}: `{key}` must be {kind}")
 
@@ -104,6 +105,8 @@ def _check_types(settings: dict[str, Any], path: Path) -> None:
 def _check_values(profile: Profile, path: Path) -> None:
     if not profile.language:
         raise InputError(f'{path} names no language. Add a line such as: language = "nl"')
+    if profile.cut_off < 1:
+        raise InputError(f"{path}: `cut_off` must be at least 1")
     if sorted(re.findall(r"\{[^{}]*\}|[{}]", profile.particle_verb)) != ["{particle}", "{verb}"]:
         raise InputError(f"{path}: `particle_verb` must hold {{particle}} and {{verb}}, once each")
     try:

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
 
-from kippwort.build.shifters.mapping import CUT_OFF, Space, align, nearest
+from kippwort.build.shifters.mapping import Space, align, nearest
 from kippwort.build.shifters.matrices import Labels
 from kippwort.build.shifters.sources.dictionaries import Translations
 from kippwort.build.vectors import Vectors
@@ -24,7 +24,7 @@ def by_dictionary(
 
 
 def by_embedding(
-    words: Sequence[str], own: Vectors, foreign: Vectors, english: Mapping[str, bool], cut_off: int = CUT_OFF
+    words: Sequence[str], own: Vectors, foreign: Vectors, english: Mapping[str, bool], cut_off: int
 ) -> Labels:
     """The label of each word's nearest English verb once the vectors are aligned. No vector makes no shifter."""
     verbs = [verb for verb in english if verb in foreign]

@@ -1,0 +1,123 @@
+import csv
+import os
+import random
+
+import numpy as np
+import pytest
+from sklearn.metrics import f1_score, precision_score, recall_score
+
+from kippwort.build.shifters.classifier import Classifier
+from kippwort.build.shifters.evaluation import TABLE_5, Experiment, p_value
+from kippwort.build.shifters.features import features_of
+from kippwort.build.shifters.knowledge import Knowledge
+from kippwort.build.shifters.metrics import measure
+from kippwort.build.shifters.profile import load_profile
+from kippwort.errors import InputError
+
+
+def table(result):
+    return {row["classifier"]: row for row in csv.DictReader(result.stdout.splitlines(), delimiter="\t")}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_measures_agree_with_scikit_learn(seed):
+    truth, predicted = np.random.default_rng(seed).random((2, 60)) < 0.3
+    precision, recall, macro = (
+        100 * f(truth, predicted, average="macro") for f in (precision_score, recall_score, f1_score)
+    )
+    expected = (100 * np.mean(truth == predicted), precision, recall, 2 / (1 / precision + 1 / recall), macro)
+    assert measure(truth, predicted) == pytest.approx(expected)
+
+
+def test_the_majority_baseline_has_the_papers_figures():
+    assert measure(np.arange(2000) < 224, np.zeros(2000, bool))[1:4] == pytest.approx((44.4, 50, 47.0), abs=0.05)
+
+
+def test_paired_t_test():
+    assert p_value([2, 4, 6], [1, 2, 3]) == pytest.approx(0.0742, abs=1e-4)
+    assert p_value([1, 2, 3], [1, 2, 3]) == 1
+
+
+def test_every_row_and_figure_in_a_new_language(kippwort, toy, tmp_path, monkeypatch):
+    monkeypatch.setattr("kippwort.build.shifters.studies.SHARES", (0.1,))
+    options = "--format", "tsv", "--shuffles", 1, "--plots", tmp_path / "plots"
+    rows = table(kippwort("shifters", "evaluate", "--profile", toy.profile, *options))
+    assert list(rows) == [*TABLE_5, "kippwort_zero_label", "kippwort"]
+    assert float(rows["embedding"]["f1"]) == 100  # The two spaces are rotations of each other.
+    assert float(rows["dictionary"]["precision"]) > 95 > float(rows["dictionary"]["recall"])
+    assert float(rows["kippwort"]["f1"]) > 95
+    assert rows["kippwort"]["paper_f1"] == rows["majority"]["paper_f1"] == ""
+    assert [path.read_bytes()[1:4] for path in (tmp_path / "plots").glob("*.png")] == [b"PNG"] * 3
+
+
+def test_a_missing_resource_drops_its_rows_and_says_so(kippwort, toy, monkeypatch):
+    monkeypatch.delenv("KIPPWORT_MIRROR", raising=False)
+    options = "--resource", "glosses=wiktionary/glosses.txt.gz", "--without", "vectors", "--shuffles", 1
+    result = kippwort("shifters", "evaluate", "--profile", toy.profile, "--format", "tsv", *options)
+    assert "need the resource `glosses`" in result.stderr
+    assert "lack of their resources: sim, lp, embedding" in result.stderr
+    assert {"dictionary", "kippwort"} <= set(table(result))
+
+
+def test_random_labels_cannot_be_learnt(toy):
+    """If a test label leaked into training or into a feature, they could."""
+    choose = random.Random(1)
+    (toy.folder / "gold.txt").write_text("".join(f"{word} {choose.choice(['', 'NON'])}SHIFTER\n" for word in toy.truth))
+    experiment = Experiment(Knowledge(toy.profile), shuffles=1)
+    assert max(each.measures.f1 for each in experiment.run(experiment.learners).values()) < 62
+
+
+def test_english_never_reads_english_labels(toy):
+    toy.profile.write_text(toy.profile.read_text().replace('"xx"', '"en"'))
+    knowledge = Knowledge(toy.profile)
+    features = features_of(knowledge)
+    assert knowledge.english_lexicon == {}
+    assert features.prior is None
+    assert not features.transfers.size
+
+
+def test_the_classifier_takes_any_number_of_labels(toy):
+    features = features_of(Knowledge(toy.profile), toy.truth)
+    classifier, truth = Classifier(features), np.array(list(toy.truth.values()))
+    for count in (0, 1, 5, 12, 40):
+        probabilities = classifier.fit({word: toy.truth[word] for word in toy.gold[:count]}).probabilities()
+        assert probabilities[truth].mean() > probabilities[~truth].mean() + 0.3
+
+
+def test_a_changed_resource_is_not_served_from_the_cache(toy):
+    before = features_of(Knowledge(toy.profile)).prior
+    english = toy.folder / "english.txt"
+    english.write_text(english.read_text().replace(" NON", "?").replace(" ", " NON").replace("?", " "))
+    assert np.corrcoef(before, features_of(Knowledge(toy.profile)).prior)[0, 1] < 0
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("language = 3", "must be a string"),
+        ('language = "nl"\nprefixes = "ont"', "list of strings"),
+        ('language = "nl"\nprefix = []', "unknown key"),
+        ('language = "nl"\n[resources]\ngold = "absent.txt"', "no such file"),
+        ('language = "nl"\n[resources]\nwordbook = "ding"', "no resource role"),
+        ('language = "nl"\nverb_pattern = "("', "regular expression"),
+        ("format = 2", "Update kippwort"),
+        ("language", "not valid TOML"),
+        ("", "names no language"),
+    ],
+)
+def test_faulty_profiles(tmp_path, text, message):
+    (tmp_path / "p.toml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_profile(tmp_path / "p.toml")
+
+
+@pytest.mark.skipif(not os.environ.get("KIPPWORT_MIRROR"), reason="needs the outside data")
+def test_the_documented_figures():
+    experiment = Experiment(Knowledge("de"))
+    learners = {name: experiment.learners[name] for name in ("dictionary", "kippwort_zero_label", "kippwort")}
+    f1 = {name: result.measures.f1 for name, result in experiment.run(learners).items()}
+    assert (len(experiment.truth), experiment.truth.sum()) == (2000, 224)
+    assert list(experiment.learners)[:11] == list(TABLE_5)
+    assert f1["kippwort"] >= 83
+    assert f1["kippwort_zero_label"] >= 81
+    assert f1["dictionary"] >= 73
