@@ -1,6 +1,8 @@
 """Which words name an actor, and how far the name reaches."""
 
 from kippwort.analysis.reading import Reading
+from kippwort.morphology.dictionary import is_adjective
+from kippwort.morphology.lemmas import uninflected
 from kippwort.syntax.words import Word
 
 FIRST_PERSON = frozenset({"ich", "mich", "mir", "wir", "uns"})
@@ -43,7 +45,7 @@ def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
 
 
 def is_salutation(reading: Reading, word: Word) -> bool:
-    """Whether a word is part of *…, meine Damen und Herren, …* or *Herr Lenz, …*, which the parser attaches at random."""
+    """Whether a word is part of *meine Damen und Herren* or *Herr Lenz, …*, which the parser attaches at random."""
     start = end = word.index
     while start and reading.words[start - 1].kind != "punctuation" and word.index - start < _LONGEST_SALUTATION:
         start -= 1
@@ -126,7 +128,9 @@ def _belongs_to_name(reading: Reading, before: Word, is_name: bool) -> bool:
         return False
     if is_name:
         return before.relation == "name" or entry.name == "first" or "title" in entry.classes
-    return (bool(entry.group) and not before.is_nominal) or before.lower == "trans"
+    return (
+        bool(entry.group) and (before.tag == "ADJA" or is_adjective(uninflected(before.lower)))
+    ) or before.lower == "trans"
 
 
 def _has_title(reading: Reading, name: Word) -> bool:

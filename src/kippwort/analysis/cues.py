@@ -36,6 +36,17 @@ class Hit:
         """Whether the modifiers turn it into its opposite."""
         return self.value * self.entry.value < 0
 
+    @property
+    def is_plainly_negative(self) -> bool:
+        """Whether it is a negative word and stays so."""
+        return self.value < 0 and self.entry.value < 0
+
+    @property
+    def shifting_verb(self) -> Word | None:
+        """The outermost verb that shifts it."""
+        verbs = [step.word for step in self.steps if step.kind == "shifter" and step.word.clause]
+        return verbs[-1] if verbs else None
+
     def within(self, *sites: Word) -> "Hit":
         """The cue with only the modifiers that act at these words."""
         return replace(self, steps=tuple(step for step in self.steps if step.site in sites))

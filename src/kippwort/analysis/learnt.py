@@ -1,8 +1,8 @@
 """The lexicon with the learnt word model behind it."""
 
 from kippwort.lexicon import Entry, Lexicon
-from kippwort.morphology.lemmas import lemmas
 from kippwort.models.words import estimate, learnt_value
+from kippwort.morphology.lemmas import lemmas
 
 _CLEAR, _BORNE_OUT = 1.2, 0.4
 _LIKELY = 0.5

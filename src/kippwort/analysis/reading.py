@@ -15,7 +15,7 @@ _MAYBE_REFLEXIVE = ("dich", "euch", "mich", "dir")
 
 
 class Reading:
-    """`reading[word]` is the word's entry. A multi-word expression's entry sits on its head, and its `parts` have none."""
+    """`reading[word]` is the word's entry. An idiom's entry sits on its head, and its other `parts` have none."""
 
     def __init__(self, sentence: Sentence, lexicon: Lexicon, idioms: Sequence[Match] = ()) -> None:
         self.sentence = sentence
@@ -80,7 +80,7 @@ class Reading:
         if self.beside(word, -1) in _FORMS_OF_ADDRESS:
             return word.morph.number != "Plur"
         follows_name = before.name == "first" or "title" in before.classes
-        return bool(entry.name) and (follows_name or word.pos == "name") or (follows_name and word.pos == "name")
+        return (bool(entry.name) and (follows_name or word.pos == "name")) or (follows_name and word.pos == "name")
 
     def _join(self, match: Match) -> None:
         words = [*match.fixed, match.verb] if match.verb else match.fixed

@@ -9,9 +9,9 @@ from kippwort.morphology.lemmas import CACHED_FORMS, lemmas
 from kippwort.syntax.words import Word
 
 _PARTICLES = frozenset(
-    """ab an auf aus bei bloß dar durch ein fehl fertig fest frei gut heim her herab heraus herum herunter hin hinweg
-    hoch kaputt klein los mit nach nieder ran raus rein rum runter schwer tot um unter vor voran weg weh weiter zu
-    zurück zusammen""".split()
+    """ab an auf aus bei bloß dar durch ein fehl fertig fest frei gut heim her herab heraus herum herunter hin
+    hinweg hoch kaputt klein los mit nach nieder ran raus rein rum runter schwer tot um unter vor voran weg weh
+    weiter zu zurück zusammen""".split()
 )
 
 

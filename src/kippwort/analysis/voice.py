@@ -1,16 +1,16 @@
 """Whose statement a cue is: the writer's, someone else's, or nobody's yet."""
 
-from kippwort.analysis.actors import FIRST_PERSON, addressee, possessor
+from kippwort.analysis.actors import addressee
 from kippwort.analysis.reading import Reading
+from kippwort.analysis.stance import is_first_person, is_general_rule, is_rumour
 from kippwort.results import Voice
-from kippwort.syntax.arguments import arguments, is_predicated, slots
+from kippwort.syntax.arguments import grammatical_subjects, is_predicated, slots
 from kippwort.syntax.words import Clause, Word
 
 _CONDITIONS = frozenset({"wenn", "falls", "ob", "sofern"})
 _INDIRECT_FORMS = frozenset("sei seien werde müsse könne solle wolle dürfe gebe habe gehöre".split())
 _IRREAL_FORMS = ("wär", "würd", "hätt", "könnt", "dürft")
 _RHETORICAL = frozenset({"du", "ihr", "denn", "eigentlich", "völlig", "wirklich", "so", "total", "alle"})
-_DEMANDING = frozenset({"sollen", "müssen", "gehören"})
 
 
 def voice_of(reading: Reading, word: Word) -> Voice:
@@ -60,76 +60,16 @@ def _has_hearsay(reading: Reading, word: Word) -> bool:
     return any(reading.has(each, "hearsay") or reading.has(each.preposition, "hearsay") for each in word.children)
 
 
-def is_first_person(reading: Reading, predicate: Word) -> bool:
-    """Whether the writer is the subject of a verb, or the owner of a noun."""
-    if predicate.is_nominal:
-        owned = any(possessor(each) in ("ich", "wir") for each in predicate.dependents("determiner"))
-        verb = predicate.parent
-        return owned or (verb is not None and bool(verb.clause) and _is_held_by_writer(reading, predicate, verb))
-    subjects = arguments(predicate, "subject")
-    if subjects or not predicate.clause or predicate.clause.passive:
-        return any(subject.lower in FIRST_PERSON for subject in subjects)
-    # Posts drop *ich*: *Hasse solche Leute.*
-    finite = predicate.clause.finite
-    return finite is not None and finite.index == 0 and finite.lower.endswith(("e", "mag", "kann"))
-
-
-def is_demanded(reading: Reading, verb: Word) -> bool:
-    """Whether the writer calls for, or threatens, what a verb says: *sollte man*, *gehört*, *ich werde*, a command."""
-    clause = verb.clause
-    if clause is None:
-        return False
-    finite, modals = clause.finite, {each.lemma for each in clause.auxiliaries}
-    if verb.relation == "clause" and verb.parent and verb.parent.lemma in ("wünschen", "hoffen", "wollen", "fordern"):
-        return is_first_person(reading, verb.parent)
-    if finite is None:
-        is_bare = verb.relation == "root" and not verb.tag.endswith("PP") and not clause.zu_infinitive
-        return is_bare or (verb.parent is not None and verb.parent.lower in ("lasst", "lass"))
-    if modals & _DEMANDING:
-        return not _is_rumour(clause) and not finite.lower.startswith("musste")
-    if is_first_person(reading, verb):
-        return bool(modals & {"werden", "wollen", "mögen", "können"}) or (not modals and finite.morph.tense != "Past")
-    is_command = finite is verb and not arguments(verb, "subject") and reading.beside(verb, -1) in ("", ",", "und")
-    return (
-        is_command
-        and not verb.lower.endswith("en")
-        and not reading.sentence.is_question
-        and finite.morph.tense != "Past"
-    )
-
-
-def _is_held_by_writer(reading: Reading, noun: Word, verb: Word) -> bool:
-    return (
-        noun.relation in ("object", "predicative", "genitive")
-        and reading.has(verb, "carrier")
-        and is_first_person(reading, verb)
-    )
-
-
-def _is_rumour(clause: Clause) -> bool:
-    """*soll gelogen haben*, *soll betrogen worden sein*."""
-    lemmas = [each.lemma for each in clause.auxiliaries]
-    return (
-        lemmas[:1] == ["sollen"]
-        and ("haben" in lemmas or "sein" in lemmas)
-        and clause.auxiliaries[0].lower in ("soll", "sollen")
-    )
-
-
 def _is_indirect(verb: Word, clause: Clause) -> bool:
+    """The first subjunctive, which *ich habe* and *ich werde* only resemble, or *soll* of hearsay."""
     finite = clause.finite
     if finite is None:
         return False
-    if finite.lower in _INDIRECT_FORMS or (
-        finite.morph.mood == "Sub" and finite.morph.tense == "Pres" and finite.lower.endswith("e")
-    ):
-        subjects = [
-            each.lower
-            for each in verb.children
-            if each.relation in ("subject", "theme") or clause.passive and each.relation == "object"
-        ]
-        return bool(subjects) and "ich" not in subjects and "du" not in subjects
-    return _is_rumour(clause)
+    is_tagged = (finite.morph.mood, finite.morph.tense) == ("Sub", "Pres") and finite.lower.endswith("e")
+    if is_tagged or finite.lower in _INDIRECT_FORMS:
+        subjects = {each.lower for each in grammatical_subjects(verb)}
+        return bool(subjects) and not subjects & {"ich", "du"}
+    return is_rumour(verb)
 
 
 def _is_open(reading: Reading, verb: Word, clause: Clause) -> bool:
@@ -153,12 +93,6 @@ def _is_attributed(reading: Reading, word: Word, head: Word) -> bool:
     is_label = reading.has(head, "naming") and not head.reflexive and _is_complement(word, head)
     is_charge = reading.has(head, "accusing") and word.relation not in ("subject", "dative") and not reading[word].actor
     return (is_label or is_charge) and not is_first_person(reading, head) and not is_general_rule(head)
-
-
-def is_general_rule(verb: Word) -> bool:
-    """With *man kann* and *man muss* writers speak for themselves."""
-    modals = {each.lemma for each in verb.clause.auxiliaries} if verb.clause else set()
-    return bool(modals & {"müssen", "können", "dürfen"}) and any(each.lower == "man" for each in verb.children)
 
 
 def _is_complement(word: Word, verb: Word) -> bool:

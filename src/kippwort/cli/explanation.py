@@ -1,5 +1,7 @@
 """A record laid out for the terminal."""
 
+from collections.abc import Sequence
+
 from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -37,7 +39,7 @@ def _modifiers(cue: Cue) -> str:
     return ", ".join(f"{modifier.lemma} ({modifier.kind})" for modifier in cue.modifiers)
 
 
-def _table(header: tuple[str, ...], rows: list[tuple[str | float, ...]], otherwise: str) -> RenderableType:
+def _table(header: tuple[str, ...], rows: Sequence[tuple[str | float, ...]], otherwise: str) -> RenderableType:
     if not rows:
         return Text("\n" + otherwise)
     table = Table(*header, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)

@@ -11,7 +11,7 @@ from kippwort.lexicon.entry import UNKNOWN, Entry, Facts, entry_from
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, embedded_rows, judged_neutral
 from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
+from kippwort.morphology.dictionary import dictionary_lemma, is_verb
 from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised, fold
 

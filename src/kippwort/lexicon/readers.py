@@ -53,7 +53,9 @@ def _table_rows(path: Path) -> Iterator[tuple[str, Row]]:
             raise LexiconError(f"{path} says nothing about its words. Add a column such as polarity, value or scope.")
         for row in table:
             cells = {name: cell.lower() for name, column in columns.items() if (cell := row.text(column))}
-            numbers = {name: cells[name].replace(",", ".") for name in ("strength", "value", "degree") if name in cells}
+            numbers: Row = {
+                name: cells[name].replace(",", ".") for name in ("strength", "value", "degree") if name in cells
+            }
             pos = cells.get("pos", "")
             yield table.place(row), {**cells, **numbers, "lemma": row.text(lemma), "pos": _POS_NAMES.get(pos, pos)}
 

@@ -101,7 +101,7 @@ def _is_infinitive(guess: str) -> bool:
 
 
 def _strong_verbs(participle: str) -> list[str]:
-    """Participles that the dictionary has only as adjectives, by their past tense: *verloren*, *verlor*, *verlieren*."""
+    """For participles that the dictionary has as adjectives, by the past tense: *verloren*, *verlor*, *verlieren*."""
     if not participle.endswith("en"):
         return []
     stems = [participle[:-2], re.sub(r"^(.{0,7}?)ge(?=..)", r"\1", participle[:-2])]

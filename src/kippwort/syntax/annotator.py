@@ -10,6 +10,7 @@ import spacy
 from spacy.attrs import DEP, HEAD
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import registry
 from thinc.api import NumpyOps
 
 from kippwort.errors import ResourceError
@@ -38,10 +39,12 @@ def can_parse(nlp: Language) -> bool:
     return has_parts and "sb" in _component(nlp, "parser").labels
 
 
-@spacy.registry.tokenizers("kippwort.NoTokenizer.v1")
 def _no_tokenizer() -> Callable[[Language], None]:
     """kippwort has its own, and compiling spaCy's takes a tenth of a second."""
     return lambda nlp: None
+
+
+registry.tokenizers.register("kippwort.NoTokenizer.v1", func=_no_tokenizer)
 
 
 def load_pipeline(folder: Path) -> Language:
@@ -79,7 +82,7 @@ class Annotator:
         # The parser reads only the tensor, and blank words keep the vocabulary from growing.
         docs = [Doc(self._nlp.vocab, words=["_"] * len(tensor)) for tensor in tensors]
         for doc, tensor in zip(docs, tensors, strict=True):
-            doc.tensor = tensor
+            doc.tensor = tensor  # type: ignore[assignment]
         self._parser.set_annotations(docs, self._parser.predict(docs))
         stacked = np.vstack(tensors)
         tags, features = self._classify("tagger", stacked), self._classify("morphologizer", stacked)

@@ -38,13 +38,26 @@ def grammatical_subjects(verb: Word) -> list[Word]:
     source: Word | None = verb
     while source is not None and source.clause:
         surface = ("object",) if source.clause.passive else ("subject", "theme")
-        if found := [child.antecedent or child for child in source.children if child.relation in surface]:
+        found = [child.antecedent or child for child in source.children if child.relation in surface]
+        if (
+            source is not verb
+            and all(each.lower == "es" for each in found)
+            and (owners := _impersonal_subjects(source))
+        ):
+            return owners
+        if found:
             return found
         is_controlled = not source.clause.finite and source.relation in ("clause", "adverbial", "adverb")
         source = source.previous_conjunct or (source.parent if is_controlled else None)
         if source is not None and not source.clause and source.relation in ("object", "predicative", "adverb"):
             source = source.parent  # *hat die Absicht zu lügen*
     return []
+
+
+def _impersonal_subjects(verb: Word) -> list[Word]:
+    """The X in *es ist typisch für X, zu …* and *es liegt in der Natur von X, zu …*."""
+    heads = (verb, *verb.dependents("predicative", "prep"))
+    return [each for head in heads for each in head.children if _fills(each, ("für", "von", "genitive"))]
 
 
 def _fills(word: Word, wanted: tuple[str, ...]) -> bool:

@@ -15,17 +15,20 @@ _DETERMINER = re.compile(
 _PREPOSITIONS = frozenset("an auf aus bei durch für gegen in mit nach ohne über unter von vom vor wegen".split())
 # The dictionary also lists these as nouns (*das Ich*, *das Aus*), which they hardly ever are.
 _NEVER_NOUNS = _PREPOSITIONS | frozenset(
-    """aber alles als also auch bin bist da dank dann dass doch du er es etwas ganz gar gestern gut habe haben hast hat
-    heute hier ich immer ist ja jetzt kann können mal man mehr muss nein nicht nichts nie noch nun nur ob oder schon
-    sehr seid sich sie sind so soll uns und war waren was weg weil wenn wer werden wie will wir wird wo wollen
-    zu""".split()
+    """aber alles als also auch bin bist da dank dann dass doch du er es etwas ganz gar gestern gut habe haben hast
+    hat heute hier ich immer ist ja jetzt kann können mal man mehr muss nein nicht nichts nie noch nun nur ob
+    oder schon sehr seid sich sie sind so soll uns und war waren was weg weil wenn wer werden wie will wir wird
+    wo wollen zu""".split()
 )
 _LONGEST_ACRONYM = 4
+_SHORT_SENTENCE = 5
 
 
 def restore_case(words: list[Word]) -> None:
     """Give shouted words, and sentences typed in lower case, their standard capitals."""
-    careless = not any(word.form[0].isupper() and not word.form.isupper() for word in words[1:])
+    # A short sentence that opens with a capital may simply have no nouns.
+    evidence = words[1:] if len(words) > _SHORT_SENTENCE else words
+    careless = not any(word.form[0].isupper() and not word.form.isupper() for word in evidence)
     for position, word in enumerate(words):
         form = word.form
         if form == word.lower:

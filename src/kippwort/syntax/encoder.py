@@ -50,7 +50,7 @@ class Encoder:
         layers: dict[str, list[Model[Any, Any]]] = {}
         for layer in model.walk(order="dfs_pre"):
             layers.setdefault(layer.name, []).append(layer)
-        self._vocab = vocab
+        self._vocab: Any = vocab
         self._features: list[str] = layers["extract_features"][0].attrs["columns"]
         self._tables = layers["hashembed"]
         self._projections = [np.asarray(layer.get_param("W")).T for layer in layers.get("static_vectors", [])]

@@ -14,7 +14,8 @@ def normalise_arguments(words: list[Word], verb: Word, clause: Clause) -> None:
         clause.passive = True  # As in headlines: *Rentner betrogen*.
     if verb.lemma == "sein":
         _separate_sides(verb)
-    _mend_case(verb)
+    else:
+        _mend_case(verb, clause)
     subjects = [child.lower for child in verb.children if child.relation == "subject"]
     for child in verb.children:
         if child.lower == "sich" or _REFLEXIVES.get(child.lower) in subjects:
@@ -55,6 +56,8 @@ def _separate_sides(copula: Word) -> None:
                 each.relation = (
                     "subject" if _first_conjunct(each) is (second if is_inverted else first) else "predicative"
                 )
+    elif len(sides) == 2 and sides[0].is_nominal and not copula.dependents("subject"):
+        sides[0].relation = "subject"
     elif not copula.dependents("predicative") and (found := [each for each in copula.children if each.tag == "ADJD"]):
         found[-1].relation = "predicative"
     elif len(sides) == 1 and sides[0].relation == "subject" and not copula.dependents("clause", "object"):
@@ -91,17 +94,28 @@ def _is_fronted_predicative(first: Word, second: Word) -> bool:
     return articles[0] == {"ein"} and bool(is_definite)
 
 
-def _mend_case(verb: Word) -> None:
-    """A noun with *den* or *einen* is no subject, even at the start of the sentence."""
+def _mend_case(verb: Word, clause: Clause) -> None:
+    """Where the labels of subject and object contradict their case or the verb's number."""
     subjects, objects = verb.dependents("subject"), verb.dependents("object")
-    if not subjects and verb.relation == "root" and not verb.previous_conjunct and objects:
+    if not subjects and objects and verb.relation == "root" and not verb.previous_conjunct:
         # Only a feminine dative has *der*, and the clause needs a subject.
         for each in verb.dependents("dative"):
             if any(article.lower == "der" for article in each.dependents("determiner")):
                 each.relation = "subject"
-    elif subjects and objects and any(each.lower in _ACCUSATIVE for each in subjects[0].dependents("determiner")):
+    elif len(subjects) == 2 and subjects[0].lower in ("ich", "wir", "man") and not subjects[1].previous_conjunct:
+        subjects[1].relation = "object"
+    elif subjects and objects and _are_crosswise(subjects, objects[0], clause):
         for each in (*subjects, *objects):
             each.relation = "object" if each in subjects else "subject"
+
+
+def _are_crosswise(subjects: list[Word], first_object: Word, clause: Clause) -> bool:
+    if any(each.lower in _ACCUSATIVE for each in subjects[0].dependents("determiner")):
+        return True
+    is_plural_verb = clause.finite is not None and clause.finite.lower.endswith("en")
+    is_singular = len(subjects) == 1 and subjects[0].pos == "noun" and subjects[0].morph.number == "Sing"
+    opens = first_object.pos == "noun" and first_object.index < subjects[0].index
+    return is_plural_verb and is_singular and opens and first_object.morph.number == "Plur"
 
 
 def _first_conjunct(word: Word) -> Word:

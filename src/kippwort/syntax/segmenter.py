@@ -17,11 +17,11 @@ _FULL_LINE = 55
 _LONG_PARAGRAPH = 5_000
 
 _HASHTAG_PART = re.compile(r"AfD|[A-ZÄÖÜ]+(?![a-zäöüß])|[A-ZÄÖÜ]?[a-zäöüß]+|\d+")
-_PUNCTUATION = {"&amp;": "und", "&": "und", "&quot;": '"', "&gt;": "-", "&lt;": "-"}
+_PUNCTUATION = {"&amp;": "und", "&": "und", "%": "Prozent", "&quot;": '"', "&gt;": "-", "&lt;": "-"}
 _QUOTES = frozenset('"„“”«»')
 _CLOSERS = frozenset("\"“”«»)’‘'")
 _SUBJECT_WORDS = frozenset("ich du er sie es wir ihr man das der die doch ja mir aber auch".split())
-_THIRD_PERSON = frozenset("war kann will soll muss darf sollte hatte wurde".split())
+_THIRD_PERSON = frozenset(["war", "kann", "will", "soll", "muss", "darf", "sollte", "hatte", "wurde"])
 
 
 class Segmenter:
@@ -61,7 +61,7 @@ class Segmenter:
                     words = []
             elif group == "punctuation":
                 form = _PUNCTUATION.get(typed) or _plain_punctuation(typed)
-                words.append(Word(form, form, "word" if form == "und" else "punctuation", start, end))
+                words.append(Word(form, form.lower(), "word" if form.isalpha() else "punctuation", start, end))
             elif group == "link" or len(typed) > LONGEST_WORD:
                 continue
             elif typed[0] == "#":

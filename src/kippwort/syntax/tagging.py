@@ -24,7 +24,7 @@ _FIXED_TAGS = {
 }
 _OPENS_OBJECT = frozenset("alle die diese den diesen dieses dich euch ihn dein deine eure".split())
 _PERSONAL_ENDINGS = {"ich": "e", "du": "st", "ihr": "t"}
-_MISTAKEN_FOR = frozenset({"ADJA", "ADJD", "ADV", "NE", "NN", "FM", "VVPP", "VVINF", "PTKVZ"})
+_DOUBTFUL = frozenset({"ADJA", "ADJD", "ADV", "NE", "NN", "FM", "VVPP", "VVINF", "VVIZU", "VVFIN", "PTKVZ"})
 
 
 def tag(words: list[Word], annotation: Annotation) -> None:
@@ -36,24 +36,46 @@ def tag(words: list[Word], annotation: Annotation) -> None:
             stts = "NE"
         elif word.lower in _FIXED_TAGS:
             stts = _FIXED_TAGS[word.lower]
-        elif persons and stts in _MISTAKEN_FOR and _agrees_with_person(words, word, persons, annotation):
-            stts = "VVFIN"
-        elif index == 0 and _is_command(words, annotation):
-            stts = "VVIMP"
-        elif stts in ("NN", "NE"):
-            stts = _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
-        elif stts == "VVIZU" and "zu" not in word.lower:
-            stts = "VVPP"
-        elif stts == "VVPP" and annotation.labels[index] == "mo":
-            stts = "ADJD"
+        elif stts in _DOUBTFUL:
+            is_verb_of_person = persons and _agrees_with_person(words, word, persons, annotation)
+            stts = "VVFIN" if is_verb_of_person else _mended(words, word, stts, annotation)
         word.tag, word.morph = stts, _morph(features)
         word.pos, word.lemmas = _reading(word.form, stts)
+
+
+def _mended(words: list[Word], word: Word, stts: str, annotation: Annotation) -> str:
+    index = word.index
+    if index == 0 and _is_command(words, annotation):
+        return "VVIMP"
+    if stts in ("NN", "NE"):
+        return _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
+    if stts in ("ADJA", "ADJD"):
+        return "NN" if word.form[0].isupper() and _stands_alone(word, annotation) else stts
+    if stts == "VVIZU" and "zu" not in word.lower:
+        return "VVPP"
+    if stts == "VVPP" and annotation.labels[index] == "mo":
+        return "ADJD"
+    return "VVINF" if stts == "VVFIN" and _completes_auxiliary(word, annotation) else stts
+
+
+def _completes_auxiliary(verb: Word, annotation: Annotation) -> bool:
+    """*werde … verletzen*: a verb in -n under an auxiliary, with no subject of its own, is an infinitive."""
+    head = annotation.heads[verb.index]
+    if annotation.labels[verb.index] != "oc" or not annotation.tags[head].startswith(("VA", "VM")):
+        return False
+    own = (label for label, each in zip(annotation.labels, annotation.heads, strict=True) if each == verb.index)
+    return verb.lower.endswith("n") and not {"sb", "cp"} & set(own) and "$," not in annotation.tags[head : verb.index]
 
 
 def _agrees_with_person(words: list[Word], word: Word, persons: list[str], annotation: Annotation) -> bool:
     """Whether this is the verb of *ich*, *du* or *ihr*, which the tagger has missed."""
     fitting = [person for person in persons if word.lower.endswith(_PERSONAL_ENDINGS[person])]
-    if not fitting or not (word.form.islower() or word.index == 0) or not is_verb(lemmas(word.form, "verb")[0]):
+    if (
+        not fitting
+        or annotation.tags[word.index] == "VVFIN"
+        or not (word.form.islower() or word.index == 0)
+        or not is_verb(lemmas(word.form, "verb")[0])
+    ):
         return False
     if "du" in fitting and is_verb(dictionary_lemma(word.lower) or ""):
         return not annotation.tags[word.index].endswith("PP")
@@ -62,7 +84,7 @@ def _agrees_with_person(words: list[Word], word: Word, persons: list[str], annot
 
 
 def _is_command(words: list[Word], annotation: Annotation) -> bool:
-    """*Halt die Klappe*, *Jagt alle Raser*: a bare stem or ihr-form before an object, in a clause with no other verb."""
+    """*Halt die Klappe*, *Jagt alle Raser*: a bare stem or ihr-form before an object, and no other verb."""
     tags = list(takewhile(lambda each: not each.startswith("$"), annotation.tags))
     if (
         len(tags) < 2
@@ -74,6 +96,13 @@ def _is_command(words: list[Word], annotation: Annotation) -> bool:
     stem = verb.removesuffix("en")
     is_form = words[0].lower == stem or (words[0].lower in (stem + "t", stem + "et") and words[-1].form != "?")
     return is_form and is_verb(verb) and words[1].lower in _OPENS_OBJECT
+
+
+def _stands_alone(adjective: Word, annotation: Annotation) -> bool:
+    """*Schwarze sind …*, *keinen Schwulen*: an inflected adjective with a capital and no noun is a noun."""
+    following = annotation.tags[adjective.index + 1 :][:1]
+    is_inflected = uninflected(adjective.lower) != adjective.lower and is_noun_form(adjective.form)
+    return is_inflected and not {"NN", "NE", "ADJA", "$,", "KON", "TRUNC"} & set(following)
 
 
 def _instead_of_noun(word: Word, following: Word | None) -> str:

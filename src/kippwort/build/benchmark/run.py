@@ -62,5 +62,5 @@ def run(names: Sequence[str], held_out: bool, ablations: bool, parser: str | Non
             texts = track((example.text for example in chosen), f"{name}, {variant}", len(chosen))
             analyses = list(analyzer.pipe(texts))
             for measure in (each for each in MEASURES if each.set == name):
-                figures = (round(figure, 3) for figure in score(measure, chosen, analyses))
-                yield Result(name, measure.name, variant, len(chosen), *figures, measure.target)  # type: ignore[call-arg,arg-type]
+                value, low, high = (round(figure, 3) for figure in score(measure, chosen, analyses))
+                yield Result(name, measure.name, variant, len(chosen), value, low, high, measure.target)

@@ -37,8 +37,7 @@ def _lines(resource: str) -> list[str]:
 
 def _records(resource: str, delimiter: str = ",") -> list[dict[str, str]]:
     with fetch(resource).open(encoding="utf-8", newline="") as file:
-        quoting = csv.QUOTE_MINIMAL if delimiter == "," else csv.QUOTE_NONE
-        return list(csv.DictReader(file, delimiter=delimiter, quoting=quoting))  # type: ignore[arg-type]
+        return list(csv.DictReader(file, delimiter=delimiter, quotechar='"' if delimiter == "," else None))
 
 
 def _germeval() -> Iterator[Example]:

@@ -19,9 +19,10 @@ class Bearer(NamedTuple):
 def described(reading: Reading, word: Word, implied: bool) -> list[Bearer]:
     """The actors that a word describes. `implied`: it can only be said of actors."""
     if word.relation == "attribute" and word.parent:
-        if (found := _bearers_of_noun(reading, word.parent, "attribute", implied)) or not word.is_nominal:
+        found = _bearers_of_noun(reading, word.parent, "attribute", implied)
+        if found or not word.is_nominal:
             return found
-    if word.is_nominal or word.form[0].isupper() and reading[word].pos == "noun":
+    if word.is_nominal or (word.form[0].isupper() and reading[word].pos == "noun"):
         return _bearers_of_noun(reading, word, "noun", implied)
     return _actors(reading, predicated_of(reading, word), "predicate", implied)
 
@@ -106,9 +107,9 @@ def _is_thing(reading: Reading, word: Word) -> bool:
 
 def _in_apposition(reading: Reading, noun: Word) -> list[Word]:
     """*der Bürgermeister, ein Heuchler*, *der Heuchler Lenz*, *Lenz als Heuchler*, *Heuchler wie Lenz*."""
-    if noun.parent and noun.parent.is_nominal and not reading.has(noun.parent, "collective"):
-        if slots(noun) == ("als",) or (noun.relation in ("apposition", "name") and not _is_list(reading, noun)):
-            return [noun.parent]
+    is_beside = slots(noun) == ("als",) or (noun.relation in ("apposition", "name") and not _is_list(reading, noun))
+    if is_beside and noun.parent and noun.parent.is_nominal and not reading.has(noun.parent, "collective"):
+        return [noun.parent]
     names = [each for each in noun.children if each.relation == "apposition" or slots(each) == ("wie",)]
     return [each for each in names if not reading[each].value]
 

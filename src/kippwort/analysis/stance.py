@@ -1,0 +1,62 @@
+"""How the writer stands to what a verb says: as the one who feels it, or as the one who calls for it."""
+
+from kippwort.analysis.actors import FIRST_PERSON, possessor
+from kippwort.analysis.reading import Reading
+from kippwort.syntax.arguments import arguments
+from kippwort.syntax.words import Word
+
+_WISHING = frozenset({"wünschen", "hoffen", "wollen", "fordern"})
+
+
+def modals(verb: Word) -> set[str]:
+    """The lemmas of a verb's auxiliaries and modals."""
+    return {each.lemma for each in verb.clause.auxiliaries} if verb.clause else set()
+
+
+def is_first_person(reading: Reading, predicate: Word) -> bool:
+    """Whether the writer is the subject of a verb, or has what a noun names: *mein Hass*, *ich empfinde Hass*."""
+    if predicate.is_nominal:
+        verb = predicate.parent if predicate.relation in ("object", "predicative", "genitive") else None
+        is_held = (
+            verb is not None and bool(verb.clause) and reading.has(verb, "carrier") and is_first_person(reading, verb)
+        )
+        return is_held or any(possessor(each) in FIRST_PERSON for each in predicate.dependents("determiner"))
+    subjects = arguments(predicate, "subject")
+    if subjects or not predicate.clause or predicate.clause.passive:
+        return any(subject.lower in FIRST_PERSON for subject in subjects)
+    # Posts drop *ich*: *Hasse solche Leute.*
+    finite = predicate.clause.finite
+    return finite is not None and finite.index == 0 and finite.lower.endswith(("e", "mag", "kann"))
+
+
+def is_demanded(reading: Reading, verb: Word) -> bool:
+    """Whether the writer calls for, or announces, what a verb says: *sollte man*, *gehört*, *ich werde*, a command."""
+    clause, head = verb.clause, verb.parent
+    if clause is None or (reading.sentence.is_question and clause.finite is not None and clause.finite.index == 0):
+        return False
+    if head and verb.relation == "clause" and head.lemma in _WISHING:
+        return is_first_person(reading, head)
+    finite = clause.finite
+    if finite is None:
+        is_bare = head is None and not verb.tag.endswith("PP") and not clause.zu_infinitive
+        return is_bare or (head is not None and head.lower in ("lasst", "lass"))
+    if modals(verb) & {"sollen", "müssen", "gehören"}:
+        return not is_rumour(verb) and not finite.lower.startswith("musste")
+    if is_first_person(reading, verb):
+        return (
+            verb.lemma != "sein" and bool(modals(verb) & {"werden", "wollen", "möchten", "dürfen"})
+        ) or finite.lower == "könnte"
+    is_command = finite is verb and not verb.lower.endswith("en") and finite.morph.tense != "Past"
+    return is_command and not arguments(verb, "subject") and reading.beside(verb, -1) in ("", ",", "und")
+
+
+def is_general_rule(verb: Word) -> bool:
+    """With *man kann* and *man muss* writers speak for themselves."""
+    return bool(modals(verb) & {"müssen", "können", "dürfen"}) and any(each.lower == "man" for each in verb.children)
+
+
+def is_rumour(verb: Word) -> bool:
+    """*soll gelogen haben*, *soll betrogen worden sein*."""
+    finite = verb.clause.finite if verb.clause else None
+    is_perfect = verb.tag.endswith("PP") and bool(modals(verb) & {"haben", "sein"})
+    return finite is not None and finite.lower in ("soll", "sollen") and is_perfect
