@@ -17,7 +17,7 @@ from kippwort.models.words import SHIPPED, estimate, learnt_value
     [
         ("Justizskandals", "noun", -1),
         ("Windradlügner", "noun", -1),
-        ("Merkelknecht", "noun", -1),
+        ("Impfschwurbler", "noun", -1),
         ("Betrügger", "noun", -1),
         ("hinterhältiq", "adj", -1),
         ("lügnerhaft", "adj", -1),
@@ -29,6 +29,9 @@ from kippwort.models.words import SHIPPED, estimate, learnt_value
         ("korruptionsfrei", "adj", 0),
         ("Schwein", "noun", 0),
         ("Jungvieh", "noun", 0),
+        ("Merkel-Jahre", "noun", 0),
+        ("Tschechischen", "noun", 0),
+        ("Sauenhalter", "noun", 0),
         ("Erdogan", "noun", 0),
     ],
 )

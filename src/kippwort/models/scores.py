@@ -6,6 +6,7 @@ from typing import NamedTuple
 # A wrong load costs more than a missing one, so a word must be this likely to be polar.
 SURE = 0.8
 SURE_OF_INSULT = 0.6
+_MAY_BE_NEGATIVE = 0.25
 INSULT_SIZE = 2.0
 SMALLEST, LARGEST = 0.5, 3.0
 
@@ -33,6 +34,7 @@ class Kind(IntEnum):
     POLAR = 2
     OF_ACTORS = 3  # Polar only when said of someone, like *Schwein*.
     GROUP = 4  # It names a group of people, or has such a name in it.
+    NAME = 5
 
 
 def decide(
@@ -41,7 +43,7 @@ def decide(
     """The estimate that follows from the probabilities of a word and its size if it is polar."""
     size = min(max(size, SMALLEST), LARGEST)
     expected = (1 - insult) * (positive - negative) * size - insult * max(size, INSULT_SIZE)
-    if insult >= SURE_OF_INSULT:
+    if insult >= SURE_OF_INSULT and negative >= _MAY_BE_NEGATIVE:
         return Estimate(-max(size, INSULT_SIZE * insult), expected, max(blame, insult), insult, actor)
     value = -size if negative >= sure else size if positive >= sure else 0.0
     return Estimate(value, expected, blame, insult, actor)

@@ -10,6 +10,7 @@ SHORTEST_STEM = 4
 _SUFFIXES = re.compile(
     r"(?:ung|heit|keit|schaft|tum|ismus|ist|erei|ler|lich|haft|isch|ig|ier|end|er|en|in|e|n|t){1,3}$"
 )
+_CLEARLY_DERIVED = re.compile(r"(ung|heit|keit|ei|tum|ismus|haft|isch|lich|ig)(e[mnrs]?)?$")
 _ENDINGS = ("e", "n", "s", "en", "er", "es", "em", "nen", "in", "innen")
 
 
@@ -21,6 +22,11 @@ def word_key(word: str, pos: str) -> str:
 def stem(key: str) -> str:
     """What the keys of *heucheln*, *Heuchelei* and *Heuchler* start with, give or take."""
     return key[1:4] + _SUFFIXES.sub("", key[4:].removesuffix("ei"))
+
+
+def is_derived(key: str) -> bool:
+    """Whether sharing its stem with a known word means anything. With a short stem, *Hassler* may be a mere name."""
+    return len(stem(key)) > SHORTEST_STEM + 1 or _CLEARLY_DERIVED.search(key) is not None
 
 
 def is_agent_noun(key: str) -> bool:

@@ -12,7 +12,7 @@ from kippwort.errors import ResourceError
 from kippwort.models.compounds import UNKNOWN, CompoundScorer, Split, splits
 from kippwort.models.keyed import Keyed, mapped
 from kippwort.models.scores import SURE_OF_INSULT, Estimate, Kind, neutral
-from kippwort.models.spellings import is_agent_noun, near_keys, stem, without_ending, word_key
+from kippwort.models.spellings import is_agent_noun, is_derived, near_keys, stem, without_ending, word_key
 
 FORMAT = 1
 STEM = "s"
@@ -38,17 +38,19 @@ class WordModel:
         if not _is_word(word, pos):
             return None
         key = word_key(word, pos)
-        row = self.words.get(key)
-        if row is None:
-            row = next(filter(None, map(self.words.get, without_ending(key))), None)
-        if row is not None:
+        if row := self._find(key):
             return self._row(row)
+        if pos == "noun" and self._find(word_key(word, "adj")):
+            return None  # An adjective with a capital, as in *der Tschechischen Republik*, is no compound.
         readings = splits(key, self.parts)
         if not (readings and readings[0].modifier) and (related := self._like_relative(key)):
             return related
         if not readings:
             return None
         found = self.compounds.score(readings[0])
+        if self._kind(self.part_rows.item(readings[0].modifier)) == Kind.OF_ACTORS:
+            # Only the head tells *Schweinelügner* from *Schweinemäster*.
+            found = found._replace(value=self._row(self.part_rows.item(readings[0].head)).value)
         return self.with_group(readings, found.actor) or found
 
     def learnt_value(self, word: str, pos: str) -> float | None:
@@ -59,7 +61,7 @@ class WordModel:
         return self._row(row).expected
 
     def with_group(self, readings: list[Split], actor: float) -> Estimate | None:
-        """The estimate for a compound that has a group's name in it, and None for any other.
+        """The estimate for a compound that has the name of a group or a person in it, and None for any other.
 
         Word vectors carry prejudice, so nothing learnt about the name counts. The other part does, if it is a known
         polar head (*Judenhasser*) or a known term of abuse (*Drecksjude*, *Türkenschwein*).
@@ -70,9 +72,12 @@ class WordModel:
                 other = self._row(modifier)
                 abusive = self._kind(modifier) == Kind.POLAR and other.insult >= SURE_OF_INSULT and not other.actor
                 return other._replace(actor=actor) if abusive and split == readings[0] else neutral(actor)
-            if split.modifier != UNKNOWN and self._kind(modifier) == Kind.GROUP:
+            if split.modifier != UNKNOWN and self._kind(modifier) in (Kind.GROUP, Kind.NAME):
                 return self._said_of_group(modifier, head, actor) if split == readings[0] else neutral(actor)
         return None
+
+    def _find(self, key: str) -> int | None:
+        return self.words.get(key) or next(filter(None, map(self.words.get, without_ending(key))), None)
 
     def _said_of_group(self, group: int, head: int, actor: float) -> Estimate:
         found = self._row(head)
@@ -84,7 +89,7 @@ class WordModel:
         rows = set(filter(None, map(self.relatives.get, near_keys(key))))
         if len({self.scores.item(row, 0) < 0 for row in rows}) == 1:
             return self._row(min(rows))
-        if row := self.relatives.get(STEM + stem(key)):
+        if is_derived(key) and (row := self.relatives.get(STEM + stem(key))):
             return self._row(row)._replace(actor=float(is_agent_noun(key)))
         return None
 

@@ -57,7 +57,7 @@ def benchmark(
     ours = own_labels()
     valence, professions, compounds = public.valence_norms(), public.profession_norms(), public.derogatory_compounds()
     vulgarity = {(word, "noun" if word.istitle() else "adj"): score for word, score in public.vulger().items()}
-    held_out = [label for label in ours if is_drawn(label.word, _HELD_OUT) and not label.is_name]
+    held_out = [label for label in ours if is_drawn(label.word, _HELD_OUT) and label.kind != Kind.NAME]
     norms = {
         "Schauenburg": valence,
         "VulGer": {word: score for word, score in vulgarity.items() if is_drawn(word[0], 0.4)},

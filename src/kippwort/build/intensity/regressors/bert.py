@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,8 +14,9 @@ from kippwort.errors import ResourceError
 from kippwort.progress import track
 
 try:
-    import torch
-    import transformers
+    # Through importlib, so that the type check is the same with and without the extra.
+    torch: Any = import_module("torch")
+    transformers: Any = import_module("transformers")
 except ImportError as error:
     raise ResourceError('BERT needs the extra "bert". In a clone of kippwort, run: pip install ".[bert]"') from error
 

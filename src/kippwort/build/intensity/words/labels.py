@@ -29,7 +29,6 @@ class Label:
     blame: bool = False
     insult: bool = False
     actor: bool | None = False
-    is_name: bool = False
     shifts: bool = False
     traits: tuple[str, ...] = ()
     grade: int = 0
@@ -85,15 +84,15 @@ def own_labels() -> list[Label]:
 def _label(facts: Facts, grade: int) -> Label:
     value, is_name = word_value(facts), "name" in facts and "kind" not in facts
     polar = Kind.OF_ACTORS if facts.get("only") == "actor" else Kind.POLAR
+    plain = Kind.NAME if is_name else Kind.NEUTRAL
     return Label(
         word=facts["lemma"],
         pos=facts["pos"],
-        kind=Kind.GROUP if "category" in facts else polar if value else Kind.NEUTRAL,
+        kind=Kind.GROUP if "category" in facts else polar if value else plain,
         value=value,
         blame=value < 0 and facts["bearer"] == "blamed",
         insult=value < 0 and facts["register"] in ("insult", "slur"),
         actor=None if is_name else "kind" in facts,
-        is_name=is_name and not value,
         shifts="scope" in facts,
         traits=tuple(f"{column}={facts[column]}" for column in _TRAITS if facts.get(column)),
         grade=grade,

@@ -27,7 +27,7 @@ def with_learnt_values(space: Space, lessons: Lessons) -> dict[str, Label]:
         return lessons.labels
     traits = DictVectorizer(sparse=False).fit_transform([_traits(label, lessons) for label in negative.values()])
     vectors = space.embed([label.word for label in negative.values()])
-    has_vector = vectors.any(axis=1)
+    has_vector = np.linalg.norm(vectors, axis=1) > 0
     kernel = 2 * rbf_kernel(vectors, vectors[graded], gamma=1) * np.outer(has_vector, has_vector[graded])
     kernel += 0.3 * traits @ traits[graded].T + 10
     predicted = KernelRidge(alpha=1, kernel="precomputed").fit(kernel[graded], grades[graded]).predict(kernel)

@@ -26,7 +26,9 @@ _COMMON = 30_000
 _RAREST_BY_LENGTH = {1: 0, 2: 3_000, 3: 30_000, 4: 100_000}
 _MOST_PARTS = 57_000
 # The dictionary has these as nouns or names, but at the end of a word they are suffixes.
-_SUFFIX = re.compile(r".(chen|lein|ling|heit|keit|ung|ion|ist|innen|inne|tum|nis|ner|ler|ern|ent|ant|tion|ren|ten|gen)")
+_SUFFIX = re.compile(
+    r".(ischen?|chen|lein|ling|heit|keit|ung|ion|ist|innen|inne|tum|nis|ner|ler|ern|ent|ant|tion|ren|ten|gen)"
+)
 
 
 class Space:
@@ -126,7 +128,7 @@ class Vocabulary:
         chosen = 0
         for row, lemma in enumerate(self.lemmas):
             label = lemma.label
-            telling = label is not None and (label.kind != Kind.NEUTRAL or bool(label.actor))
+            telling = label is not None and (label.kind not in (Kind.NEUTRAL, Kind.NAME) or bool(label.actor))
             known = self.has_vector[row] and (dictionary_lemma(lemma.word) is not None or lemma.key in agents)
             usual = known and (chosen < _MOST_PARTS or lemma.key in agents)
             distinct = self.ranks[row] < _RAREST_BY_LENGTH.get(len(lemma.word), math.inf)
@@ -148,7 +150,9 @@ class Vocabulary:
         }
         for row in reversed(numbers):
             lemma, label = self.lemmas[row], self.lemmas[row].label
-            heads = [] if (label and label.is_name) or _SUFFIX.fullmatch(lemma.key) else [lemma.key, *forms[row]]
+            heads = (
+                [] if (label and label.kind == Kind.NAME) or _SUFFIX.fullmatch(lemma.key) else [lemma.key, *forms[row]]
+            )
             modifiers = _as_modifier(lemma.key, forms[row])
             inflected.update(dict.fromkeys([*heads, *modifiers], numbers[row]))
             exact.update(dict.fromkeys([*heads[:1], *modifiers[:1]], numbers[row]))
