@@ -93,6 +93,12 @@ def test_a_post_that_says_text_is_not_a_header(read):
     assert cells(read("\n".join(lines), "posts.txt")[1]) == [[line] for line in lines]
 
 
+def test_a_value_that_is_also_a_column_name_makes_no_header(read):
+    table, rows = read("Lauf;Art;Wortlaut\n1;Text;Die Bahn ist blöd.\n2;Text;Der Bus auch.\n")
+    assert (table.columns, len(rows)) == (("Lauf", "Art", "Wortlaut"), 2)
+    assert len(read("Idiot\nHeld\nLügner\nText\nOpfer\n")[1]) == 5
+
+
 def test_a_table_without_header_keeps_its_first_row(read):
     table, rows = read("Idiot\t-3\nHeld\t2\n", "words.tsv")
     assert (table.has_header, table.columns, cells(rows)) == (False, ("1", "2"), [["Idiot", "-3"], ["Held", "2"]])

@@ -10,7 +10,7 @@ from typing import Literal
 from kippwort.morphology.lemmas import CACHED_FORMS
 from kippwort.morphology.spelling import fold
 from kippwort.report.names import Name, parse_name, people_in, person_at
-from kippwort.report.words import WORD, WORD_OR_STOP, is_unspecific, naming, read_word
+from kippwort.report.words import WORD, WORD_OR_STOP, is_unspecific, listed_as, naming, read_word
 from kippwort.results import Analysis, Portrayal
 
 Kind = Literal["named", "epithet", "unspecific"]
@@ -100,7 +100,7 @@ class Roster:
     def _link_forms(self) -> None:
         """Genitives of names that no dictionary has, and full names run together in a tag."""
         for head in list(self._heads):
-            if not read_word(head).is_common and len(head) > 3 and head[-1] != "s":
+            if not read_word(head).is_common and len(head) > 3 and head[-1] != "s" and not listed_as(head + "s"):
                 self._heads[head + "s"] = head
             for person in self._people.get(head, ()):
                 if person.first:

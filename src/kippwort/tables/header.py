@@ -42,11 +42,12 @@ def find_header(head: Sequence[Line], keys: Collection[str], header: bool | None
     # there is no header, so a post that says only "Text" is not taken for one.
     full = (index for index, width in enumerate(filled) if width >= usual and not _is_labels(head[index].cells))
     first_data = next(full, len(head))
-    reach = min(MOST_TITLE_ROWS, first_data + 1 if usual > 2 else max(first_data + 1, _preamble(head)))
+    reach = first_data + 1 if usual > 2 else max(first_data + 1 if usual > 1 else 0, _preamble(head))
     named = [
         index
-        for index, line in enumerate(head[:reach])
-        if known_names(line.cells, keys) and (2 * filled[index] >= usual or (index == 0 and len(line.cells) == 1))
+        for index, line in enumerate(head[: min(reach, MOST_TITLE_ROWS)])
+        if _names_a_column(line, head[index + 1 :], keys)
+        and (2 * filled[index] >= usual or (index == 0 and len(line.cells) == 1))
     ]
     if named:
         return max(named, key=lambda at: (_is_labels(head[at].cells), known_names(head[at].cells, keys), filled[at]))
@@ -54,11 +55,17 @@ def find_header(head: Sequence[Line], keys: Collection[str], header: bool | None
     return start if header or _stands_out(head[start].cells, head[start + 1 :]) else None
 
 
+def _names_a_column(line: Line, below: Sequence[Line], keys: Collection[str]) -> bool:
+    # *Tweet* over more of *Tweet* and *Kommentar* is a value in a column of kinds.
+    positions = (position for position, cell in enumerate(line.cells) if known_names([cell], keys))
+    return any(2 * sum(known_names(each.cells[at : at + 1], keys) for each in below) <= len(below) for at in positions)
+
+
 def _preamble(head: Sequence[Line]) -> int:
     # An empty row or a hash sets export details off from a table that is no wider than they are.
     gaps = (index for index in range(1, min(len(head), 10)) if head[index].number > head[index - 1].number + 1)
     comments = sum(1 for _ in takewhile(lambda line: cell_text(line.cells[0]).startswith("# "), head))
-    return max(next(gaps, 1), comments) + 1
+    return max(next(gaps, 2), comments) + 1
 
 
 def _is_labels(cells: Iterable[Any]) -> bool:
