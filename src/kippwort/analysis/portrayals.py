@@ -66,7 +66,7 @@ class Evidence:
 def _is_figurative(reading: Reading, hit: Hit, found: list[Casting]) -> bool:
     """Whether a word that is polar only of actors is meant so: *du Schwein*, *korrupte Schweine*, but not on a farm."""
     word = hit.word
-    if any(casting.word is not word for casting in found):
+    if any(casting.word is not word and casting.role != "victim" for casting in found):
         return True
     if hit.entry.pos != "noun":
         return False

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from kippwort.morphology.dictionary import dictionary_lemma
 from kippwort.morphology.spelling import capitalised
 
 _ENDINGS = ("", "e", "en", "er", "es", "em", "n", "s", "in", "innen")
 # One slip away from a shorter word there is too often a name or another word.
 _SHORTEST_MISTYPED = 6
+_SHORTEST_MASKED, _MOST_PIECES = 4, 9
 
 
 class Disguises:
@@ -33,15 +35,16 @@ class Disguises:
         return None
 
     def _behind_mask(self, masked: str) -> str | None:
-        if masked.count("*") > len(masked) - 1 or len(masked) < 4:
-            return None
         pieces = re.split(r"(\*+)", masked)
+        if not pieces[0] or len(masked) < _SHORTEST_MASKED or len(pieces) > _MOST_PIECES:
+            return None
         for slack in (0, 1):
             pattern = "".join(
                 rf"\w{{{len(piece)},{len(piece) + slack}}}" if "*" in piece else re.escape(piece) for piece in pieces
             )
-            if len(pieces) < 10 and (match := re.search(f"^{pattern}$", self._lines, re.MULTILINE)):
-                return match[0]
+            found: list[str] = re.findall(f"^{pattern}$", self._lines, re.MULTILINE)
+            if found:
+                return next((word for word in found if dictionary_lemma(self._words[word])), found[0])
         return None
 
     def _behind_slip(self, typed: str) -> str | None:

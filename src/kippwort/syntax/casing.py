@@ -12,6 +12,7 @@ from kippwort.syntax.words import Word
 _DETERMINER = re.compile(
     r"d(er|ie|as|em|en|es)|(k?ein|[mds]ein|ihr|unser|euer|eur|dies|jed|all|viel|solch|welch)(e[mnrs]?)?|[aiz]u?m|zur"
 )
+_NO_NOUN_SHAPE = re.compile(r".*(ig|lich|isch|st|iert|ge.{2,}t)")
 _PREPOSITIONS = frozenset("an auf aus bei durch für gegen in mit nach ohne über unter von vom vor wegen".split())
 # The dictionary also lists these as nouns (*das Ich*, *das Aus*), which they hardly ever are.
 _NEVER_NOUNS = _PREPOSITIONS | frozenset(
@@ -81,7 +82,7 @@ def _stands_as_noun(words: list[Word], position: int) -> bool:
     if _is_inflected_adjective(lower) and (_word_class(following) != "other" or _is_inflected_adjective(following)):
         return False
     if word_class == "unknown":
-        return not lower.endswith(("ig", "lich", "isch", "st", "iert"))
+        return not _NO_NOUN_SHAPE.fullmatch(lower)
     before = words[position - 1].lower if position else "."
     return before in _PREPOSITIONS or bool(_DETERMINER.fullmatch(before)) or _is_inflected_adjective(before)
 

@@ -7,14 +7,15 @@ from kippwort.syntax.words import Word
 
 _SUBORDINATORS = frozenset({"dass", "weil", "wenn", "obwohl", "ob", "sondern"})
 _JOINS_SUBORDINATOR = frozenset("und oder aber auch nur so ohne als selbst denn doch sondern außer erst".split())
+_INTERJECTIONS = frozenset("ach boah boa ey hey oh och ohje naja tja omg lol haha hä wtf pfui".split())
 _AUXILIARIES = frozenset({"haben", "sein", "werden", "wollen", "sollen", "müssen", "können"})
 _INFIXED_ZU = re.compile(r"(ab|an|auf|aus|bei|durch|ein|fest|mit|nach|vor|weg|zurück)zu\w{3,}n")
 _FURTHEST_VERB = 12
 
 
 def with_commas(words: list[Word]) -> list[Word]:
-    """The words, with a comma of no width before each subordinate clause that lacks one."""
-    gaps = set()
+    """The words, with commas of no width after an opening interjection and before each clause that lacks one."""
+    gaps = {1} if len(words) > 2 and words[0].lower in _INTERJECTIONS and words[1].kind != "punctuation" else set()
     for position, word in enumerate(words):
         if word.lower in _SUBORDINATORS:
             before = words[position - 1]

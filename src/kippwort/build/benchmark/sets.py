@@ -37,7 +37,9 @@ def _lines(resource: str) -> list[str]:
 
 def _records(resource: str, delimiter: str = ",") -> list[dict[str, str]]:
     with fetch(resource).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter=delimiter, quotechar='"' if delimiter == "," else None))
+        return list(
+            csv.DictReader(file, delimiter=delimiter, quoting=csv.QUOTE_MINIMAL if delimiter == "," else csv.QUOTE_NONE)
+        )
 
 
 def _germeval() -> Iterator[Example]:

@@ -1,0 +1,52 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from kippwort import Analyzer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def analyzer():
+    return Analyzer()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Run kippwort as a process of its own."""
+
+    def run(*arguments, stdin="", **environment):
+        line = [sys.executable, "-m", "kippwort", *map(str, arguments)]
+        return subprocess.run(line, input=stdin, capture_output=True, encoding="utf-8", env=os.environ | environment)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def documented_table():
+    """The rows of the first table on a page of the docs that has a certain column."""
+
+    def read(page, column):
+        text = (Path(__file__).parents[1] / "docs" / page).read_text(encoding="utf-8")
+        tables = (table.splitlines() for table in re.findall(r"(?m)(?:^\|.*\n)+", text))
+        cells = ([[cell.strip() for cell in line.strip("|").split("|")] for line in table] for table in tables)
+        header, _, *rows = next(table for table in cells if column in table[0])
+        return [dict(zip(header, row, strict=True)) for row in rows]
+
+    return read

@@ -1,0 +1,39 @@
+import subprocess
+import sys
+
+
+def rows(run):
+    header, *lines = (line.split("\t") for line in run.stdout.splitlines())
+    return [dict(zip(header, line, strict=True)) for line in lines]
+
+
+def test_explain_shows_the_evidence_and_keeps_text_as_text(command):
+    run = command("explain", "[bold]\x1b[31m Der Wirt ist nicht ehrlich.")
+    assert "nicht (negation)" in run.stdout and "target" in run.stdout
+    assert "[bold]" in run.stdout and "\x1b" not in run.stdout
+
+
+def test_lookup_keeps_the_order_and_scores_unknown_words(command):
+    words = ["Tisch", "LÜGNERN", "lindern", "Parkplatzgauner", "Muslimin", "auf die Nerven gehen", "qxzv"]
+    found = rows(command("lookup", "--file", "-", stdin="\n".join(words)))
+    assert list(found[0]) == ["word", "value", "shifter", "actor", "source"]
+    assert [row["word"] for row in found] == words
+    assert [float(row["value"]) < 0 for row in found] == [False, True, False, True, False, True, False]
+    assert [row["word"] for row in found if float(row["shifter"]) > 0.5] == ["lindern"]
+    assert [row["word"] for row in found if float(row["actor"]) > 0.5] == ["LÜGNERN", "Parkplatzgauner", "Muslimin"]
+
+
+def test_an_error_is_one_message_and_a_failing_status(command, tmp_path):
+    run = command("lookup", "gut", "--lexicon", tmp_path / "absent.tsv")
+    assert (run.returncode, run.stdout) == (1, "")
+    assert run.stderr.startswith("kippwort: cannot read") and "Traceback" not in run.stderr
+
+
+def test_a_cache_that_cannot_be_written_is_named_or_done_without(command, tmp_path):
+    (blocked := tmp_path / "file").touch()
+    assert float(rows(command("lookup", "Lügnern", KIPPWORT_CACHE=str(blocked)))[0]["value"]) < 0
+
+
+def test_help_and_lookup_load_no_parser():
+    code = "import sys, kippwort.cli.app, kippwort.analysis.lookup, kippwort.analysis.learnt; print('spacy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
