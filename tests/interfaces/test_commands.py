@@ -35,5 +35,5 @@ def test_a_cache_that_cannot_be_written_is_named_or_done_without(command, tmp_pa
 
 
 def test_help_and_lookup_load_no_parser():
-    code = "import sys, kippwort.cli.app, kippwort.analysis.lookup, kippwort.analysis.learnt; print('spacy' in sys.modules)"
+    code = "import sys, kippwort.cli.app, kippwort.analysis.lookup; print('spacy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

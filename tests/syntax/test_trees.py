@@ -45,7 +45,8 @@ def test_conjuncts_share_relation_preposition_and_subject():
 
 def test_an_infinitive_skips_its_placeholder_and_has_the_subject_above():
     words = tree(
-        "Sie/PPER/unterließ/sb unterließ/VVFIN/unterließ/ROOT es/PPER/unterließ/oa zu/PTKZU/helfen/pm helfen/VVINF/es/re"
+        "Sie/PPER/unterließ/sb unterließ/VVFIN/unterließ/ROOT es/PPER/unterließ/oa "
+        "zu/PTKZU/helfen/pm helfen/VVINF/es/re"
     )
     assert (forms(words["unterließ"], "clause"), forms(words["unterließ"], "object")) == (["helfen"], [])
     assert forms(words["helfen"], "subject") == ["Sie"]

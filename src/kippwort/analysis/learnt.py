@@ -1,7 +1,7 @@
 """The lexicon with the learnt word model behind it."""
 
 from kippwort.lexicon import Entry, Lexicon
-from kippwort.models.words import estimate, learnt_value
+from kippwort.models.words import Estimate, estimate, learnt_value
 from kippwort.morphology.lemmas import lemmas
 
 _CLEAR, _BORNE_OUT = 1.2, 0.4
@@ -27,11 +27,10 @@ class LearntLexicon(Lexicon):
         entry = super()._unlisted(form, pos)
         lemma = lemmas(form, pos)[0]
         found = None if entry.group or "plain" in entry.classes else estimate(lemma if pos == "verb" else form, pos)
-        if found is None or abs(entry.value) >= _CLEAR:
+        if found is None:
             return entry
         if entry.value:
-            # A mild head often loses its polarity in a compound: *Truppenstärke*.
-            return entry if found.expected / entry.value > _BORNE_OUT else entry._replace(value=0.0, bearer="")
+            return _weighed(entry, found)
         actor = entry.actor or ("person" if pos == "noun" and found.actor >= _SURE_OF_ACTOR else "")
         if not found.value and actor == entry.actor:
             return entry
@@ -45,3 +44,11 @@ class LearntLexicon(Lexicon):
             register="insult" if is_negative and found.insult >= _LIKELY else "",
             actor=actor,
         )
+
+
+def _weighed(compound: Entry, found: Estimate) -> Entry:
+    """The mean of what the head and the model say. A mild head often loses its polarity: *Truppenstärke*."""
+    if found.expected / compound.value > _BORNE_OUT:
+        return compound._replace(value=round((compound.value + (found.value or found.expected)) / 2, 2))
+    is_inherited = bool(compound.appraisal)  # Unlike the value of *Schuldenabbau*, which comes from a rule.
+    return compound if abs(compound.value) >= _CLEAR or not is_inherited else compound._replace(value=0.0, bearer="")

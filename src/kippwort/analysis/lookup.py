@@ -1,18 +1,21 @@
 """What kippwort knows of a word out of context. It needs no parser."""
 
+from math import tanh
 from typing import NamedTuple
 
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.lexicon.entry import UNKNOWN
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.models.shifter_scores import shifter_score
-from kippwort.models.words import estimate
-from kippwort.morphology.dictionary import dictionary_lemma, is_verb
-from kippwort.morphology.lemmas import lemmas
+from kippwort.models.words import Estimate, estimate
+from kippwort.morphology.classes import parts_of_speech
+from kippwort.morphology.dictionary import dictionary_lemma, is_noun_form, is_verb
 from kippwort.morphology.spelling import capitalised
-from kippwort.syntax.casing import standard_case
+from kippwort.syntax.casing import has_no_noun_shape, standard_case
 from kippwort.syntax.respelling import respelt
 from kippwort.syntax.tokens import LONGEST_WORD
+
+_WEAKEST_LEANING, _STRONGEST_LEANING = 0.2, 0.45
 
 
 class WordScores(NamedTuple):
@@ -31,33 +34,54 @@ def look_up(lexicon: Lexicon, word: str) -> WordScores:
     if not typed or len(typed) > LONGEST_WORD:
         return WordScores(word, 0.0, 0.0, 0.0, "none")
     if " " in typed:
-        form, found = typed, [lexicon.entry(typed, pos) for pos in PARTS_OF_SPEECH]
+        listed = (lexicon.entry(typed, pos) for pos in PARTS_OF_SPEECH)
+        form, entry = typed, next((each for each in listed if each.source), UNKNOWN)
+        pos = entry.pos
     else:
-        form = standard_case(respelt(typed, lexicon) or typed)
-        found = _entries(lexicon, form)
-    entry = next((each for each in found if each.source), UNKNOWN)
-    value = 0.0 if entry.only_negated else entry.value
-    guess = estimate(form, "noun") if form[0].isupper() else None
-    actor = (
-        1.0 if entry.actor and entry.source != "model" else 0.0 if entry.source == "user" or not guess else guess.actor
-    )
-    if entry.name and not entry.actor:
-        actor = float(entry.name != "place")
-    shifter = _shifter(lexicon, form, entry)
-    source = entry.source or ("model" if guess or shifter or dictionary_lemma(form) else "none")
-    return WordScores(word, value, round(shifter, 3), round(actor, 3), source)
+        form, pos, entry = _likeliest_reading(lexicon, standard_case(respelt(typed, lexicon) or typed))
+    guess = None if entry.source == "user" else estimate(form, pos)
+    shifter = _shifter(form, pos, entry)
+    source = entry.source or ("model" if guess or shifter else "none")
+    return WordScores(word, round(_value(entry, guess), 2), round(shifter, 3), round(_actor(entry, guess), 3), source)
 
 
-def _entries(lexicon: Lexicon, form: str) -> list[Entry]:
-    if form[0].isupper():
-        return [lexicon.read(form, "noun"), *(() if dictionary_lemma(capitalised(form)) else lexicon.readings(form))]
-    readings = sorted(lexicon.readings(form), key=lambda entry: (entry.lemma != form, entry.source == "model"))
-    return [*readings, lexicon.verb("", form, reflexive=True), lexicon.emoji(form)]
+def _value(entry: Entry, guess: Estimate | None) -> float:
+    """The analyser's value. Where it has none for an unlisted word, the model's leaning, kept below any real value."""
+    if entry.value or guess is None or entry.source == "lexicon" or entry.group or "plain" in entry.classes:
+        return 0.0 if entry.only_negated else entry.value
+    return _STRONGEST_LEANING * tanh(guess.expected) if abs(guess.expected) >= _WEAKEST_LEANING else 0.0
 
 
-def _shifter(lexicon: Lexicon, form: str, entry: Entry) -> float:
-    verb = entry.lemma.removeprefix("sich ") if entry.pos == "verb" else lemmas(form, "verb")[0]
-    is_verb_form = entry.pos == "verb" or (form.islower() and not entry.source and (is_verb(verb) or verb == form))
-    if is_verb_form and entry.source != "user" and " " not in verb and (score := shifter_score(verb)) is not None:
+def _actor(entry: Entry, guess: Estimate | None) -> float:
+    if entry.source == "compound" and guess:
+        return (bool(entry.actor) + guess.actor) / 2
+    if entry.source != "model" and (entry.actor or entry.name):
+        return float(bool(entry.actor) or entry.name != "place")
+    return guess.actor if guess else 0.0
+
+
+def _likeliest_reading(lexicon: Lexicon, form: str) -> tuple[str, str, Entry]:
+    possible = parts_of_speech(form)
+    if form.islower() and is_verb(form):
+        plain = lexicon.read(form, "verb")
+        found = (plain, lexicon.verb("", form, reflexive=True), lexicon.entry(form, "adj"))
+        return form, "verb", next((entry for entry in found if entry.value or entry.scope), plain)
+    listed = [entry for pos in possible if (entry := lexicon.listed(form, pos)).source]
+    if listed and (form.islower() or listed[0].pos == "noun" or not is_noun_form(form)):
+        entry = min(listed, key=lambda each: each.lemma != form)
+        return form, entry.pos, entry
+    if not form[0].isalpha():
+        return form, "other", lexicon.emoji(form)
+    if form.islower() and dictionary_lemma(form) is None and not has_no_noun_shape(form):
+        # Word lists are often in lower case. An unlisted word is most often a compound noun.
+        is_verb_compound = form.endswith("n") and shifter_score(form) is not None
+        form, possible = (form, ("verb",)) if is_verb_compound else (capitalised(form), ("noun",))
+    return form, possible[0], lexicon.read(form, possible[0])
+
+
+def _shifter(form: str, pos: str, entry: Entry) -> float:
+    verb = entry.lemma.removeprefix("sich ") if entry.pos == "verb" else form
+    may_be_verb = pos == "verb" or (form.islower() and form.endswith("n") and not entry.scope)
+    if may_be_verb and entry.source != "user" and (score := shifter_score(verb)) is not None:
         return score
-    return float(bool(entry.scope) or "negator" in entry.classes or "negating-preposition" in entry.classes)
+    return float(bool(entry.scope or entry.classes & {"negator", "negating-preposition"}))

@@ -12,7 +12,9 @@ from kippwort.syntax.words import Word
 _DETERMINER = re.compile(
     r"d(er|ie|as|em|en|es)|(k?ein|[mds]ein|ihr|unser|euer|eur|dies|jed|all|viel|solch|welch)(e[mnrs]?)?|[aiz]u?m|zur"
 )
-_NO_NOUN_SHAPE = re.compile(r".*(ig|lich|isch|st|iert|ge.{2,}t)")
+_NO_NOUN_SHAPE = re.compile(
+    r".*(ig|lich|[^f]isch|los|haft|sam|bar|voll|frei|[^i]st|iert|end|ge.{2,5}t)(?<!schaft)(?<!gesicht)"
+)
 _PREPOSITIONS = frozenset("an auf aus bei durch für gegen in mit nach ohne über unter von vom vor wegen".split())
 # The dictionary also lists these as nouns (*das Ich*, *das Aus*), which they hardly ever are.
 _NEVER_NOUNS = _PREPOSITIONS | frozenset(
@@ -51,6 +53,11 @@ def standard_case(form: str) -> str:
     return capitalised(form) if form.islower() and _word_class(form) == "noun" else form
 
 
+def has_no_noun_shape(lower: str) -> bool:
+    """Whether an unknown word ends as adjectives and participles do."""
+    return bool(_NO_NOUN_SHAPE.fullmatch(lower))
+
+
 def _is_acronym(form: str) -> bool:
     lower = form.lower()
     if lower in _NEVER_NOUNS or _DETERMINER.fullmatch(lower):
@@ -82,7 +89,7 @@ def _stands_as_noun(words: list[Word], position: int) -> bool:
     if _is_inflected_adjective(lower) and (_word_class(following) != "other" or _is_inflected_adjective(following)):
         return False
     if word_class == "unknown":
-        return not _NO_NOUN_SHAPE.fullmatch(lower)
+        return not has_no_noun_shape(lower)
     before = words[position - 1].lower if position else "."
     return before in _PREPOSITIONS or bool(_DETERMINER.fullmatch(before)) or _is_inflected_adjective(before)
 

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from itertools import takewhile
 
 from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
-from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, uninflected
+from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised
 from kippwort.syntax.annotator import Annotation
 from kippwort.syntax.words import Morph, PartOfSpeech, Word
@@ -51,7 +51,8 @@ def _mended(words: list[Word], word: Word, stts: str, annotation: Annotation) ->
         return _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
     if stts in ("ADJA", "ADJD"):
         return "NN" if word.form[0].isupper() and _stands_alone(word, annotation) else stts
-    if stts == "VVIZU" and "zu" not in word.lower:
+    is_participle = stts == "VVINF" and lemmas(word.form, "verb")[0] != word.lower and participle_verb(word.form)
+    if is_participle or (stts == "VVIZU" and "zu" not in word.lower):
         return "VVPP"
     if stts == "VVPP" and annotation.labels[index] == "mo":
         return "ADJD"

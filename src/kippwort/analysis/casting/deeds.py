@@ -48,7 +48,9 @@ def _around_noun(reading: Reading, hit: Hit) -> list[Casting]:
     if reading.has(noun, "undergoing") or (verb.patient and "object" in verb.patient_slots):
         # In *die Verfolgung der Christen* the genitive is the patient.
         sufferers = (
-            owners(reading, noun, is_blamed) if entry.value < 0 and (entry.bearer or verb.patient == "harmed") else []
+            owners(reading, noun, is_blamed)
+            if entry.value < 0 and (entry.bearer or verb.patient in ("harmed", "punished"))
+            else []
         )
         return found + [Casting(each, "patient", "victim", local) for each in sufferers]
     role = bearers_role(local)
