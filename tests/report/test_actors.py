@@ -29,6 +29,7 @@ def attacks(*names):
         ("Anna Brömselke", "Brömselke", "Brömselkes", "Frau Brömselke", "@annabroemselke"),
         ("Grüne", "Grünen", "Grüner", "#DieGrünen", "die Grünen"),
         ("Politiker", "Politiker:innen", "Politiker*innen", "PolitikerInnen"),
+        ("@StadtSprecher", "@stadtsprecher", "@STADTSPRECHER"),
         ("AfD", "AFD", "#afd", "@AfD"),
         ("Europäische Union", "Europäischen Union", "#EuropäischeUnion"),
         ("Union", "Union", "UNION"),
@@ -50,6 +51,7 @@ def test_ways_of_naming_merge_into_one_actor(ranking, names):
         ("Minister", "Ministerin"),
         ("Deutsche Bank", "Bank"),
         ("deutsche Politiker", "Politiker"),
+        ("deutsches Land", "Deutschland"),
         ("@nutzer42", "@nutzer43"),
     ],
     ids=str,
@@ -76,6 +78,10 @@ def test_two_mentions_pronouns_and_epithets_do_not_top_the_list(ranking):
     texts = [*attacks("Trainer") * 2, *attacks("Minister") * 3, *["Der Minister kam."] * 50, *attacks("er", "Sie") * 9]
     names = [name for name, _, _ in ranking(*texts, *["Lauter [Idioten]"] * 9)]
     assert names == ["Minister", "Trainer", "Idioten", "Sie", "er"]
+
+
+def test_a_person_whose_surname_is_a_loaded_word_is_no_epithet(ranking):
+    assert ranking("Das war [Anna Scheuer]", "Das war [Scheuer]", *attacks("Trainer"))[0] == ("Anna Scheuer", 2, 2)
 
 
 def test_aliases_and_watchlist(ranking):

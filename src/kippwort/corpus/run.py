@@ -11,7 +11,7 @@ from pathlib import Path
 from kippwort.corpus.batches import Settings, analyze_batch, batched, forget_analyzer
 from kippwort.corpus.documents import Entry, Source
 from kippwort.corpus.journal import Journal, open_journal
-from kippwort.corpus.workers import Workers, available_cores, open_workers, use_one_thread
+from kippwort.corpus.workers import Workers, default_jobs, open_workers, use_one_thread
 from kippwort.errors import InputError, ResourceError
 from kippwort.progress import console, printable, track
 from kippwort.results import Document
@@ -59,7 +59,7 @@ class Run:
                 printable(f"Passing over {len(others):,} files such as {others[0]}: neither text nor tables.")
             )
         entries = self._entries()
-        ahead, jobs = _look_ahead(entries, self.jobs or available_cores())
+        ahead, jobs = _look_ahead(entries, self.jobs or default_jobs())
         settings = self.settings.portable() if self.cluster else self.settings
         with open_workers(jobs, self.cluster) as workers:
             with closing(track(chain(ahead, entries), "Analysing", self._total())) as shown:  # type: ignore[type-var]

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
+_BYTES_PER_WORKER = 1_500_000_000
 _ITEMS_PER_WORKER = 4
 _MOST_ATTEMPTS = 3
 _SECONDS_TO_CONNECT = 15
@@ -38,6 +39,14 @@ _SECONDS_TO_FIND_A_WORKER = 120
 def available_cores() -> int:
     """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def default_jobs() -> int:
+    """One worker for each core, as far as the memory holds them."""
+    if not hasattr(os, "sysconf"):
+        return available_cores()
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return max(1, min(available_cores(), memory // _BYTES_PER_WORKER))
 
 
 def use_one_thread() -> None:
@@ -200,5 +209,5 @@ def open_workers(jobs: int | None = None, cluster: str | None = None) -> closing
     """Workers on the Dask scheduler at `cluster`, or else `jobs` processes: by default one for each core."""
     if cluster:
         return closing(_Cluster(cluster))
-    jobs = jobs or available_cores()
+    jobs = jobs or default_jobs()
     return closing(Workers() if jobs == 1 else _Processes(jobs))

@@ -32,7 +32,7 @@ class Name(NamedTuple):
     @property
     def key(self) -> str:
         """The same for *Anna Müller*, *@anna_mueller* and *#AnnaMüller*."""
-        return self.first + "".join(self.before) + self.head
+        return self.first + " ".join((*self.before, self.head))
 
 
 @lru_cache(maxsize=CACHED_FORMS)

@@ -106,9 +106,10 @@ class Roster:
                 if person.first:
                     self._heads[person.key] = person.key
             for phrase in self._phrases.get(head, {}).values():
-                run_together = read_word("".join(WORD.findall(phrase.label))).key
-                self._heads[run_together] = run_together
-                self._redirects[run_together] = phrase.key
+                joined = read_word("".join(WORD.findall(phrase.label)))
+                if not joined.is_common and not joined.listed:
+                    self._heads[joined.key] = joined.key
+                    self._redirects[joined.key] = phrase.key
 
     def actors_of(self, record: Analysis) -> tuple[list[str], set[str]]:
         """The key of each portrayal's actor, and the keys of all known actors whom the text mentions."""
@@ -228,7 +229,8 @@ class Roster:
         if is_unspecific(name) or fold(name) in naming("unspecific_nouns"):
             return Actor(name, "unspecific", watched)
         name = name if " " in name else _usual_form(name, self._spellings[key])
-        return Actor(name, "epithet" if self._epithets[key] > 0 else "named", watched)
+        is_epithet = self._epithets[key] > 0 and not parse_name(name).first
+        return Actor(name, "epithet" if is_epithet else "named", watched)
 
 
 def _leads_up(words: Sequence[str], index: int) -> bool:
