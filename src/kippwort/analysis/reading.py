@@ -32,7 +32,7 @@ class Reading:
             if word.clause:
                 self.entries[word.index] = self._verb(word)
             elif (entry := self.entries[word.index]).value:
-                if word.is_nominal and self._is_surname(word):
+                if word.form[0].isupper() and self._is_surname(word):
                     self.entries[word.index] = Entry(word.form, "noun", "lexicon", name="surname")
                 elif _is_idle(word, entry):
                     self.entries[word.index] = entry._replace(value=0.0, bearer="", register="")
@@ -75,7 +75,7 @@ class Reading:
     def _is_surname(self, word: Word) -> bool:
         """*Herr Feind* and *Anna Klug* are names, whatever the words mean."""
         entry, before = self[word], self.entries[word.index - 1] if word.index else UNKNOWN
-        if entry.register in ("insult", "slur") and not entry.name:
+        if entry.register in ("insult", "slur") and not entry.name and word.form.startswith(entry.lemma[:-1]):
             return False
         if self.beside(word, -1) in _FORMS_OF_ADDRESS:
             return word.morph.number != "Plur"

@@ -46,8 +46,15 @@ def is_demanded(reading: Reading, verb: Word) -> bool:
         return (
             verb.lemma != "sein" and bool(modals(verb) & {"werden", "wollen", "möchten", "dürfen"})
         ) or finite.lower == "könnte"
-    is_command = finite is verb and not verb.lower.endswith("en") and finite.morph.tense != "Past"
-    return is_command and not arguments(verb, "subject") and reading.beside(verb, -1) in ("", ",", "und")
+    return finite is verb and finite.morph.tense != "Past" and _is_command(reading, verb)
+
+
+def _is_command(reading: Reading, verb: Word) -> bool:
+    """*sperr ihn ein*, *sperrt ihn ein*, *sperren Sie ihn ein*."""
+    if verb.lower.endswith("en"):
+        is_polite = [each.form for each in reading.words[verb.index + 1 :][:1]] == ["Sie"]
+        return is_polite and verb.relation != "adverbial" and reading.beside(verb, -1) in ("", ":")
+    return not arguments(verb, "subject") and reading.beside(verb, -1) in ("", ",", "und")
 
 
 def is_general_rule(verb: Word) -> bool:

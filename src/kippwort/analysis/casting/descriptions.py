@@ -78,10 +78,14 @@ def _is_said_of_subject(reading: Reading, word: Word, verb: Word) -> bool:
 def owners(reading: Reading, noun: Word, implied: bool) -> list[Word]:
     """The X in *die Lügen von X*, *die Lügen des X*, *deine Lügen*."""
     possessives = [each for each in noun.dependents("determiner") if possessor(each)]
-    # An unknown name after *von* is often a place: *das Massaker von …*.
+    # A name after a deed is often its place or object: *das Massaker von …*, *die Annexion der …*.
     sure = reading.has(noun, "conduct")
     found = arguments(noun, "genitive", "von")
-    return possessives + [each for each in found if is_actor(reading, each, implied and (sure or not each.preposition))]
+    return possessives + [
+        each
+        for each in found
+        if is_actor(reading, each, implied and (sure or not (each.preposition or each.dependents("determiner"))))
+    ]
 
 
 def _bearers_of_noun(reading: Reading, noun: Word, construction: Construction, implied: bool) -> list[Bearer]:

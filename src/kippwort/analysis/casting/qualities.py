@@ -64,7 +64,8 @@ def felt_towards(reading: Reading, hit: Hit) -> list[Casting]:
     is_hostile = entry.emotion in ("disgust", "anger") or (hit.is_flipped and entry.appraisal != "appreciation")
     if hit.value >= 0 or not is_hostile:
         return []
-    verbs = [each for each in (word.parent, *word.dependents("relative")) if each and each.clause]
+    holder = word.parent if word.relation != "prep" else None
+    verbs = [each for each in (holder, *word.dependents("relative")) if each and each.clause]
     verbs = [verb for verb in verbs if reading.has(verb, "carrier") and is_first_person(reading, verb)]
     if not verbs and not (word.is_nominal and is_first_person(reading, word)):
         return []

@@ -21,7 +21,7 @@ def agents(reading: Reading, hit: Hit) -> list[Casting]:
         role = None if role == "target" and entry.patient else role
     elif is_wished and hit.is_plainly_negative and (role == "victim" or (entry.register and not entry.patient)):
         return cast(reading, found, "attitude", "target", hit)
-    if modals(verb) & {"sollen", "müssen", "dürfen"} and is_demanded(reading, verb) and not entry.register:
+    if is_demanded(reading, verb) and not is_first_person(reading, verb) and not entry.register:
         role = role if role == "victim" else None  # What someone ought to do is not what they do.
     return cast(reading, found, "agent" if verb.clause else "attribute", role, hit)
 
@@ -90,7 +90,7 @@ def around_shifter(reading: Reading, hit: Hit) -> list[Casting]:
     doers = [each for each in arguments(verb, "subject") if not _dominates(each, hit.word)]
     if hit.value > 0:
         return cast(reading, doers, "agent", "praised", hit, implied=False)
-    if is_demanded(reading, verb):
+    if is_demanded(reading, verb) or hit.word.pos == "adj":
         return []
     doers = [each for each in doers if each.lower not in FIRST_PERSON]
     deprived = cast(reading, arguments(verb, "dative"), "patient", "victim", hit, implied=False)
