@@ -1,7 +1,5 @@
 """Naming a group of people carries no load, whatever the word vectors make of the name."""
 
-# ruff: noqa: SIM905
-
 import csv
 from pathlib import Path
 
@@ -32,6 +30,7 @@ def analyzer():
 def test_the_model_gives_no_term_and_no_compound_a_value():
     assert len(TERMS) >= 200
     words = [*TERMS, *((compound, "noun") for compound in COMPOUNDS)]
+    words += [(adjective.title(), "noun") for adjective in ADJECTIVES]
     assert [word for word in words if (found := estimate(*word)) and found.value] == []
 
 

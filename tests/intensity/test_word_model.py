@@ -32,6 +32,7 @@ from kippwort.models.words import SHIPPED, estimate, learnt_value
         ("Merkel-Jahre", "noun", 0),
         ("Tschechischen", "noun", 0),
         ("Sauenhalter", "noun", 0),
+        ("Tomasi", "noun", 0),
         ("Erdogan", "noun", 0),
     ],
 )

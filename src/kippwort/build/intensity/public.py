@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
 from kippwort.files import read_text, split_lines
@@ -9,6 +10,9 @@ from kippwort.resources.fetch import fetch
 
 _SIGNS = {"NEG": -1.0, "NEU": 0.0, "POS": 1.0}
 _POLART_ROW = re.compile(r"(\S+) (NEG|NEU|POS)=(\d(?:\.\d+)?) ")
+_WORDNET_NOUN = re.compile(r"(\d+)-n\tdeu:lemma\t([A-ZÄÖÜ]\w+)")
+# WordNet 3.0 numbers its synsets file by file: these are noun.group and noun.person.
+_GROUP_OFFSETS, _PERSON_OFFSETS = range(7_938_773, 8_487_504), range(9_483_738, 11_408_559)
 _PARTS_OF_SPEECH = {"N": "noun", "V": "verb", "A": "adj", "noun": "noun", "verb": "verb", "adjective": "adj"}
 
 
@@ -65,9 +69,14 @@ def derogatory_compounds() -> list[Compound]:
     return [Compound(row["compound"].title(), row["head"], row["label"] == "DEROGATORY") for row in rows]
 
 
-def person_nouns() -> list[str]:
-    """Person nouns from OpenThesaurus."""
-    return [line for line in _lines("actors/openthesaurus_persons.csv") if line.isalpha()]
+def person_nouns() -> dict[str, float]:
+    """1 for a person and 0 for a thing: WordNet's nouns whose senses agree, and else OpenThesaurus's person nouns."""
+    senses: dict[str, set[float]] = defaultdict(set)
+    for row in filter(None, map(_WORDNET_NOUN.fullmatch, _lines("wordnet-de/wn-wikt-deu.tab"))):
+        if int(row[1]) not in _GROUP_OFFSETS:
+            senses[row[2]].add(float(int(row[1]) in _PERSON_OFFSETS))
+    persons = dict.fromkeys(filter(str.isalpha, _lines("actors/openthesaurus_persons.csv")), 1.0)
+    return persons | {noun: min(kinds) for noun, kinds in senses.items() if len(kinds) == 1}
 
 
 def profession_norms() -> dict[str, bool]:

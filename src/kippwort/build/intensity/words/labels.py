@@ -15,6 +15,7 @@ from kippwort.morphology.spelling import fold
 from kippwort.tables import read_table
 
 _SEVERITY = Path(__file__).parents[1] / "data" / "severity.tsv"
+_VULGAR = 0.1
 _TRAITS = ("strength", "appraisal", "emotion", "behaviour", "bearer", "register", "only", "patient", "kind")
 
 
@@ -50,7 +51,7 @@ class Lessons:
             "polarity": {word: sign for (word, _), sign in public.lemma_polarities().items()},
             "vulgarity": public.vulger(),
             "derogatory": public.derogatory_words(),
-            "person": dict.fromkeys(public.person_nouns(), 1.0),
+            "person": public.person_nouns(),
         }
         return cls({word_key(each.word, each.pos): each for each in labels}, sources, public.derogatory_compounds())
 
@@ -101,10 +102,21 @@ def _label(facts: Facts, grade: int) -> Label:
 
 def public_labels() -> list[Label]:
     """Labels from public lists alone, for figures in which no label of ours may have a hand."""
-    strengths, persons, derogatory = public.polart(), set(public.person_nouns()), public.derogatory_words()
-    labels = [Label(word, "noun", actor=True) for word in sorted(persons)]
-    for (word, pos), sign in public.lemma_polarities().items():
-        abusive = sign < 0 and bool(derogatory.get(word))
-        value = sign * 2 * (abs(strengths.get(word, 0)) or 0.7)
-        labels.append(Label(word, pos, Kind.POLAR if sign else Kind.NEUTRAL, value, abusive, abusive, word in persons))
-    return labels
+    strengths, persons, derogatory = public.polart(), public.person_nouns(), public.derogatory_words()
+    abusive = {word for word, score in public.vulger().items() if score < _VULGAR} | set(
+        filter(derogatory.get, derogatory)
+    )
+    signs = {(noun, "noun"): 0.0 for noun in persons} | public.lemma_polarities()
+    signs |= {(word, "noun" if word.istitle() else "adj"): -1.0 for word in sorted(abusive)}
+    return [
+        Label(
+            word=word,
+            pos=pos,
+            kind=Kind.POLAR if sign else Kind.NEUTRAL,
+            value=sign * 2 * (abs(strengths.get(word, 0)) or 0.7),
+            blame=word in abusive,
+            insult=word in abusive,
+            actor=bool(persons[word]) if word in persons else None,
+        )
+        for (word, pos), sign in signs.items()
+    ]

@@ -107,11 +107,7 @@ def _embed(vocabulary: Vocabulary, rows: Rows) -> Matrix:
 
 
 def _source_column(vocabulary: Vocabulary, scores: dict[str, float]) -> Matrix:
-    column = np.array([scores.get(word, np.nan) for word in vocabulary.words], dtype=np.float32)
-    if len(set(scores.values())) == 1:  # A mere list needs counter-examples.
-        others = np.flatnonzero(np.isnan(column) & vocabulary.is_noun)[: 20 * len(scores) : 10]
-        column[others] = 0
-    return column
+    return np.array([scores.get(word, np.nan) for word in vocabulary.words], dtype=np.float32)
 
 
 def _smooth(vocabulary: Vocabulary, targets: list[Matrix]) -> Matrix:

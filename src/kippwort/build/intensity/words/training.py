@@ -19,6 +19,8 @@ from kippwort.models.word_model import STEM, STEPS, WordModel
 
 # A word that may well name a group carries no load, even if it is more likely a slur.
 _MAY_BE_GROUP = 0.1
+_SHORT_HEAD = 6
+_NEARLY_NEUTRAL = 0.3
 
 
 class Training:
@@ -63,7 +65,12 @@ class Training:
                 found, kind = _as_labelled(label, found), label.kind
             readings = self.vocabulary.readings[row]
             if kind in (Kind.LEARNT, Kind.NEUTRAL) and (guarded := model.with_group(readings, found.actor)):
-                found = guarded if kind == Kind.LEARNT else found
+                # *Tomasi* and *Jungfraujoch* end in a polar word by chance.
+                is_chance = (
+                    len(lemmas[row].key) - readings[0].at < _SHORT_HEAD and abs(found.expected) < _NEARLY_NEUTRAL
+                )
+                if kind == Kind.LEARNT:
+                    found = neutral(found.actor) if is_chance else guarded
                 kind = kind if found.value else Kind.GROUP
             elif kind == Kind.LEARNT and taught.group[row] >= _MAY_BE_GROUP:
                 found, kind = neutral(found.actor), Kind.GROUP
