@@ -10,7 +10,7 @@ from kippwort.results import Cue, Modifier, Voice
 from kippwort.syntax.words import Word
 
 _STRONGEST_DEGREE = 2.5
-_BEFORE_CONTRAST = 0.5
+_CONCEDED = 0.3
 _EXCESS = Entry(pos="adj", source="construction", value=-0.7)
 _EXPULSION = Entry(pos="other", source="construction", value=-1.5, bearer="blamed", only_of_actors=True)
 # A verb this near to the rest of its idiom is highlighted with it.
@@ -79,9 +79,15 @@ def _is_denied(reading: Reading, hit: Hit) -> bool:
 
 
 def _is_excess(reading: Reading, word: Word, entry: Entry) -> bool:
-    """*zu teuer* is as bad as *teuer*; *zu lang* and *zu nett* are bad because of *zu*."""
+    """*zu lang* is bad because of *zu*. *zu teuer* and *zu süß* keep their own value, and *nur zu gern* has none."""
     before = reading.words[word.index - 1]
-    return before.tag == "PTKA" and entry.value >= 0 and not entry.group and word.tag != "ADJA"
+    return (
+        before.tag == "PTKA"
+        and not entry.value
+        and reading.beside(word, -2) != "nur"
+        and not entry.group
+        and word.tag != "ADJA"
+    )
 
 
 def _without_opposed(hits: list[Hit]) -> list[Hit]:
@@ -98,16 +104,24 @@ def _without_opposed(hits: list[Hit]) -> list[Hit]:
 
 
 def _with_contrast(reading: Reading, hits: list[Hit]) -> list[Hit]:
-    """In *schön, aber teuer* the writer's point comes after *aber*."""
-    for word in reading.words[1:]:
-        if reading.has(word, "contrast") and (word.tag == "KON" or reading.beside(word, -1) == ","):
-            after = sum(hit.value for hit in hits if hit.word.index > word.index)
-            step = Step("diminisher", word, _BEFORE_CONTRAST, word)
-            return [
-                replace(hit, steps=(*hit.steps, step)) if hit.word.index < word.index and hit.value * after < 0 else hit
-                for hit in hits
-            ]
+    """In *schön, aber teuer* and *obwohl es schön ist, …* the writer's point is the other part."""
+    for word in reading.words:
+        if conceded := _conceded(reading, word, hits):
+            point = sum(hit.value for hit in hits if hit not in conceded)
+            step = Step("diminisher", word, _CONCEDED, word)
+            outweighed = [hit for hit in conceded if hit.value * point < 0]
+            return [replace(hit, steps=(*hit.steps, step)) if hit in outweighed else hit for hit in hits]
     return hits
+
+
+def _conceded(reading: Reading, word: Word, hits: list[Hit]) -> list[Hit]:
+    if reading.has(word, "conceding") and word.parent:
+        return [hit for hit in hits if word.parent.dominates(hit.word)]
+    if reading.has(word, "contrast") and (
+        word.tag == "KON" or "," in (reading.beside(word, -1), reading.beside(word, -2))
+    ):
+        return [hit for hit in hits if hit.word.index < word.index]
+    return []
 
 
 def as_cue(reading: Reading, hit: Hit, voice: Voice) -> Cue:

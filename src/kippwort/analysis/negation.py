@@ -18,11 +18,24 @@ def negators(reading: Reading, word: Word, below: Word | None, is_shifter: bool)
     """
     reached = None if is_shifter else below
     found = [each for each in _candidates(reading, word, below) if _reaches(reading, each, word, reached)]
+    if word.clause and not found and not word.dependents("subject"):
+        found = _shared_negators(reading, word)
     if word.conjunction and word.conjunction.lower == "noch":
         found = [word.conjunction]
     if word.preposition and _preposition_negates(reading, word, word.preposition):
         found.append(word.preposition)
     return [each for each in found if not _is_superlative(reading, each, below or word)]
+
+
+def _shared_negators(reading: Reading, verb: Word) -> list[Word]:
+    """*niemand hat gelogen und betrogen*, *hat nie gelogen oder betrogen*."""
+    previous = verb.previous_conjunct
+    if previous is None or not previous.clause or not verb.conjunction or verb.conjunction.lower not in ("und", "oder"):
+        return []
+    found = _candidates(reading, previous, None)
+    if verb.conjunction.lower == "oder":
+        return list(found)
+    return [each for each in found if "subject" in (each.relation, each.parent and each.parent.relation)]
 
 
 def _candidates(reading: Reading, word: Word, below: Word | None) -> Iterator[Word]:
@@ -34,9 +47,21 @@ def _candidates(reading: Reading, word: Word, below: Word | None) -> Iterator[Wo
         elif child.relation == "adverb" and child.children and not reading[child].value:
             # The parser hangs *nicht* on a following adverb: *nicht sehr klug*, *nicht mehr helfen*.
             yield from (each for each in child.children if each.tag == "PTKNEG" or each.lower == "kaum")
-        elif word.clause and child.children and _quantifies(child, below):
+        elif child.children and (
+            _is_trace_of(reading, child, below or word) or (word.clause and _quantifies(child, below))
+        ):
             quantifiers = (each for each in child.children if each.relation == "determiner" or each.lower == "kaum")
             yield from (each for each in quantifiers if reading.has(each, "negator"))
+
+
+def _is_trace_of(reading: Reading, noun: Word, word: Word) -> bool:
+    """*von Reue keine Spur*, *von Erfolg kann keine Rede sein*."""
+    return (
+        word.preposition is not None
+        and word.preposition.lemma == "von"
+        and noun.is_nominal
+        and reading.has(noun, "carrier")
+    )
 
 
 def _quantifies(argument: Word, below: Word | None) -> bool:
@@ -56,6 +81,8 @@ def _reaches(reading: Reading, negator: Word, word: Word, below: Word | None) ->
         return False
     if negator.relation == "predicative" or following == "als" or (negator.previous_conjunct and not word.clause):
         return False
+    if word.is_nominal and negator.pos == "pronoun" and negator.index > word.index:
+        return False  # *ein Pack, sonst nichts*
     if negator.lower == "kaum" and negator.index == 0 and reading.words[1].pos == "verb":
         return False  # *Kaum war er da, …*
     if negator.relation == "attribute" and negator.lemma != "wenig":
@@ -92,10 +119,21 @@ def _preposition_negates(reading: Reading, noun: Word, preposition: Word) -> boo
 
 def _is_superlative(reading: Reading, negator: Word, word: Word) -> bool:
     """*nie so gut*, *nichts ist schlimmer* and *könnte nicht besser sein* praise or blame all the more."""
-    if word.morph.degree == "Cmp":
+    if word.morph.degree == "Cmp" or (word.is_nominal and word.lower.endswith("eres")):
         clause = word.parent.clause if word.parent else None
         could = clause is not None and any(each.lemma == "können" for each in clause.auxiliaries)
         return could or reading[negator].lemma in _UNSURPASSED
     if negator.lower in ("nie", "niemals", "selten"):
-        return any(reading.beside(negator, offset) in ("so", "solch", "solche", "derart") for offset in (1, 2))
+        return any(
+            each.lower in ("so", "solch", "solche", "derart") for each in reading.words[negator.index : word.index]
+        )
     return reading.beside(negator, 1) == "genug" and word.pos == "verb"
+
+
+def counterfactual(verb: Word) -> Word | None:
+    """The *hätte* or *wäre* which says that something did not happen. In a complement clause it only reports."""
+    clause = verb.clause
+    if clause is None or clause.finite is None or verb.relation == "clause" or not clause.auxiliaries:
+        return None
+    is_past = verb.tag.endswith("PP") or len(clause.auxiliaries) > 1
+    return clause.finite if is_past and clause.finite.lower.startswith(("hätt", "wär")) else None

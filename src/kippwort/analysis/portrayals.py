@@ -66,8 +66,8 @@ class Evidence:
 def _is_figurative(reading: Reading, hit: Hit, found: list[Casting]) -> bool:
     """Whether a word that is polar only of actors is meant so: *du Schwein*, *korrupte Schweine*, but not on a farm."""
     word = hit.word
-    is_passive = word.clause is not None and word.clause.passive  # *werden verfolgt*, but not *entfernt den Verband*
-    if any(casting.word is not word and (is_passive or casting.role != "victim") for casting in found):
+    is_literal = hit.entry.patient == "punished"  # *entfernt den Verband*, unless it is demanded
+    if any(casting.word is not word and not (is_literal and casting.role == "victim") for casting in found):
         return True
     if hit.entry.pos != "noun":
         return False

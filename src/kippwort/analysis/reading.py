@@ -6,6 +6,7 @@ from kippwort.analysis.idioms import Match
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.lexicon.entry import UNKNOWN
 from kippwort.morphology.dictionary import dictionary_lemma
+from kippwort.morphology.lemmas import lemmas
 from kippwort.syntax.words import Sentence, Word
 
 _LEXICON_POS = {"noun": "noun", "name": "noun", "verb": "verb", "adj": "adj"}
@@ -34,7 +35,7 @@ class Reading:
             elif (entry := self.entries[word.index]).value:
                 if word.form[0].isupper() and self._is_surname(word):
                     self.entries[word.index] = Entry(word.form, "noun", "lexicon", name="surname")
-                elif _is_idle(word, entry):
+                elif _is_idle(word, entry) or self._is_particle(word):
                     self.entries[word.index] = entry._replace(value=0.0, bearer="", register="")
         for match in idioms:
             self._join(match)
@@ -66,11 +67,14 @@ class Reading:
     def _verb(self, verb: Word) -> Entry:
         is_command = not verb.dependents("subject") and not (verb.clause and verb.clause.passive)
         reflexive = bool(verb.reflexive) or (is_command and any(c.lower in _MAYBE_REFLEXIVE for c in verb.children))
-        if not (reflexive or verb.particle):
+        if not (reflexive or verb.particle) and verb.lemmas == lemmas(verb.form, "verb"):
             return self.entries[verb.index]
         particle = verb.particle.lower if verb.particle else ""
         found = (self.lexicon.verb(particle, lemma.removeprefix(particle), reflexive) for lemma in verb.lemmas)
-        return next((entry for entry in found if entry.source), UNKNOWN if particle else self.entries[verb.index])
+        return next(
+            (entry for entry in found if entry.source),
+            self.entries[verb.index] if reflexive and not particle else UNKNOWN,
+        )
 
     def _is_surname(self, word: Word) -> bool:
         """*Herr Feind* and *Anna Klug* are names, whatever the words mean."""
@@ -81,6 +85,12 @@ class Reading:
             return word.morph.number != "Plur"
         follows_name = before.name == "first" or "title" in before.classes
         return (bool(entry.name) and (follows_name or word.pos == "name")) or (follows_name and word.pos == "name")
+
+    def _is_particle(self, word: Word) -> bool:
+        """*lieber gehen*, *gut zwei Meter*."""
+        following = self.neighbour(word, 1)
+        is_measure = word.lower == "gut" and following is not None and following.tag == "CARD"
+        return is_measure or (word.lower == "lieber" and word.tag != "ADJA")
 
     def _join(self, match: Match) -> None:
         words = [*match.fixed, match.verb] if match.verb else match.fixed

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from kippwort.analysis.negation import negators
+from kippwort.analysis.negation import counterfactual, negators
 from kippwort.analysis.reading import Reading
+from kippwort.analysis.stance import is_demanded
 from kippwort.results import ModifierKind
 from kippwort.syntax.arguments import is_predicated, modified_slots, slots
 from kippwort.syntax.words import Word
@@ -62,12 +63,18 @@ class _Walk:
         return False
 
     def negate(self, node: Word, below: Word | None, is_shifter: bool = False) -> None:
-        for negator in negators(self.reading, node, below, is_shifter):
+        found = negators(self.reading, node, below, is_shifter)
+        for negator in found:
             self._add("negation", negator, node)
+        # *hätte schön sein können* regrets, and *hätte er nicht versagt* says that he did.
+        if (irreal := counterfactual(node)) and (found or self.value > 0):
+            has_idle_negator = not found and any(self.reading.has(each, "negator") for each in node.children)
+            if not has_idle_negator:
+                self._add("negation", irreal, node)
 
     def shift_by_head(self, word: Word, head: Word) -> bool:
         """*lindert die Schmerzen*, *Abbau der Schulden*, *die Hilfe ist unmöglich*."""
-        if word in self.reading.parts.get(head, ()):
+        if word in self.reading.parts.get(head, ()) or _is_yet_to_stop(self.reading, head):
             return False
         filled = slots(word)
         if head.is_nominal and filled in (("genitive",), ("von",)):
@@ -104,6 +111,11 @@ class _Walk:
                     self.negate(child, pronoun, is_shifter=True)
                 elif pronoun and pronoun.relation == "object" and self.reading[child].classes & {"causing", "carrier"}:
                     self.negate(child, pronoun)  # *der Mord, den sie nicht beging*
+
+
+def _is_yet_to_stop(reading: Reading, verb: Word) -> bool:
+    """*Hör auf zu lügen* says that the lying goes on."""
+    return reading.has(verb, "ceasing") and (reading.sentence.is_question or is_demanded(reading, verb))
 
 
 def _carries(reading: Reading, head: Word, word: Word) -> bool:

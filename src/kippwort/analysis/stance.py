@@ -36,6 +36,8 @@ def is_demanded(reading: Reading, verb: Word) -> bool:
         return False
     if head and verb.relation == "clause" and head.lemma in _WISHING:
         return is_first_person(reading, head)
+    if any(each.lower == "hoffentlich" for each in verb.children):
+        return True
     finite = clause.finite
     if finite is None:
         is_bare = head is None and not verb.tag.endswith("PP") and not clause.zu_infinitive

@@ -57,7 +57,8 @@ def _is_rhetorical(reading: Reading, word: Word) -> bool:
 
 
 def _has_hearsay(reading: Reading, word: Word) -> bool:
-    return any(reading.has(each, "hearsay") or reading.has(each.preposition, "hearsay") for each in word.children)
+    marks = (each.preposition or each for each in word.children)
+    return any(reading.has(each, "hearsay") and (each.lemma != "laut" or each.tag == "APPR") for each in marks)
 
 
 def _is_indirect(verb: Word, clause: Clause) -> bool:
@@ -81,7 +82,9 @@ def _is_open(reading: Reading, verb: Word, clause: Clause) -> bool:
     if finite.lower.startswith(_IRREAL_FORMS) and finite.lower != "könnt":
         return not is_first_person(reading, verb)
     opens = reading.beside(finite, -1) in ("", "und", "oder")
-    return opens and (reading.sentence.is_question or verb.relation == "adverbial")
+    # *Sind das nicht alles Diebe?* expects a yes.
+    is_leading = any(each.lower in ("nicht", "kein", "keine", "keinen") for each in reading.words)
+    return opens and ((reading.sentence.is_question and not is_leading) or verb.relation == "adverbial")
 
 
 def _is_attributed(reading: Reading, word: Word, head: Word) -> bool:

@@ -10,7 +10,7 @@ from kippwort.lexicon.validation import COLUMNS, NONE, PARTS_OF_SPEECH, faults
 
 Row = dict[str, str]
 
-_POLART = re.compile(r"(\S+?)[\s,;]+(POS|NEG|NEU|SHI|INT)[= ](\S+?)(?:[\s,;]+([a-z]+))?[\s,;]*", re.IGNORECASE)
+_POLART = re.compile(r"(\S+?)[\s,;]+(POS|NEG|NEU|SHI|INT)[= ]([\d.]\S*?)(?:[\s,;]+([a-z]+))?[\s,;]*", re.IGNORECASE)
 _SHIFTER_LIST = re.compile(
     r"(?:(verb|noun|adj)[,;\t])?(.+?)[\s,;]+((?:NON)?SHIFTER)(?:[,;\t](?:AFFECTS_)?(\w*).*)?", re.IGNORECASE
 )
@@ -54,7 +54,9 @@ def _table_rows(path: Path) -> Iterator[tuple[str, Row]]:
         for row in table:
             cells = {name: cell.lower() for name, column in columns.items() if (cell := row.text(column))}
             numbers: Row = {
-                name: cells[name].replace(",", ".") for name in ("strength", "value", "degree") if name in cells
+                name: cells[name].replace(",", ".").replace("−", "-")
+                for name in ("strength", "value", "degree")
+                if name in cells
             }
             pos = cells.get("pos", "")
             yield table.place(row), {**cells, **numbers, "lemma": row.text(lemma), "pos": _POS_NAMES.get(pos, pos)}

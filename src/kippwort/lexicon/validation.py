@@ -11,8 +11,9 @@ NONE = "none"
 
 _SLOTS = """subject object dative genitive clause als an auf aus bei durch für gegen gegenüber hinter in mit nach ohne
     um unter von vor wegen wider zu zwischen über"""
-_CLASSES = """negator negating-preposition copula carrier neg-raising speech naming accusing causing undergoing hearsay
-    doubt pejorative conduct title collective showing behaving lacking depriving plain expulsion contrast"""
+_CLASSES = """accusing behaving carrier causing ceasing collective conceding conduct contrast copula depriving doubt
+    expulsion hearsay lacking naming neg-raising negating-preposition negator pejorative plain showing
+    speech title undergoing"""
 _CHOICES = {
     "pos": " ".join(PARTS_OF_SPEECH),
     "polarity": "negative positive neutral",

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
-from kippwort.morphology.lemmas import CACHED_FORMS, uninflected
+from kippwort.morphology.lemmas import CACHED_FORMS, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised
 
 
@@ -16,7 +16,8 @@ def parts_of_speech(form: str) -> tuple[str, ...]:
     lemma = dictionary_lemma(lower) or ""
     as_noun = ("noun",) if form != lower else ()
     if lemma.islower() and is_verb(lemma):
-        return (*as_noun, "verb", "adj", "other")
+        may_be_adjective = participle_verb(lower) or is_adjective(uninflected(lower))
+        return (*as_noun, "verb", "adj", "other") if may_be_adjective else (*as_noun, "verb", "other")
     if not lemma.islower() and is_noun_form(capitalised(lower)) and not is_adjective(uninflected(lower)):
         return ("noun", "other")
     may_be_verb = not lemma or lower.endswith(("t", "en", "e"))

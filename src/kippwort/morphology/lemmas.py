@@ -70,19 +70,23 @@ def _noun_lemmas(form: str) -> list[str]:
         stems = [form.removesuffix(ending) for ending in _NOUN_ENDINGS if len(form) - len(ending) > 2]
         found = [form, *stems, *map(without_umlaut, stems)]
     stem = uninflected(form)
-    if stem != form and (
-        is_adjective(stem.lower())
-        or stem.endswith(_ADJECTIVAL)
-        or (not lemma and stem.endswith("t"))
-        or dictionary_lemma(stem + "em")
-    ):
+    if stem != form and _is_adjectival(stem, lemma):
         found.append(stem + "er")  # Adjectival nouns are listed as *Krimineller*.
     return found
+
+
+def _is_adjectival(stem: str, lemma: str | None) -> bool:
+    if stem.endswith(_ADJECTIVAL) or is_adjective(stem.lower()) or dictionary_lemma(stem + "em"):
+        return True
+    # *Beamte* and *Beamter* are one paradigm; *Lehre* and *Lehrer* are two, and only *Lehrer* has a form in -s.
+    return stem.endswith("t") and (lemma is None or not dictionary_lemma(stem + "ers"))
 
 
 def _verb_lemmas(form: str) -> list[str]:
     if form in _HOMOGRAPHS:
         return [_HOMOGRAPHS[form]]
+    if form == "gefallen":
+        return [form, "fallen"]
     lemma = dictionary_lemma(form)
     if lemma and is_verb(lemma):
         return [lemma, form] if is_verb(form) else [lemma]

@@ -3,6 +3,8 @@
 from kippwort.morphology.lemmas import uninflected
 from kippwort.syntax.words import Word
 
+_SUBJECT_CONTROL = frozenset({"versprechen", "drohen", "androhen", "schwören", "haben", "versuchen", "wagen"})
+
 
 def slots(word: Word) -> tuple[str, ...]:
     """The names of the slot that a word fills in its parent: a relation or a preposition."""
@@ -38,6 +40,13 @@ def grammatical_subjects(verb: Word) -> list[Word]:
     source: Word | None = verb
     while source is not None and source.clause:
         surface = ("object",) if source.clause.passive else ("subject", "theme")
+        if (
+            source is not verb
+            and verb.relation == "clause"
+            and source is verb.parent
+            and (told := _controllers(source))
+        ):
+            return told
         found = [child.antecedent or child for child in source.children if child.relation in surface]
         if (
             source is not verb
@@ -52,6 +61,13 @@ def grammatical_subjects(verb: Word) -> list[Word]:
         if source is not None and not source.clause and source.relation in ("object", "predicative", "adverb"):
             source = source.parent  # *hat die Absicht zu lügen*
     return []
+
+
+def _controllers(verb: Word) -> list[Word]:
+    """In *beschuldigt X, gelogen zu haben* it is X who lied. Not so with promises and threats."""
+    objects = [each.antecedent or each for each in verb.dependents("object", "dative") if each.lower != "es"]
+    is_controlled = any(each.clause and each.clause.zu_infinitive for each in verb.dependents("clause"))
+    return objects[:1] if is_controlled and verb.lemma not in _SUBJECT_CONTROL else []
 
 
 def _impersonal_subjects(verb: Word) -> list[Word]:

@@ -16,6 +16,7 @@ def normalise_arguments(words: list[Word], verb: Word, clause: Clause) -> None:
         _separate_sides(verb)
     else:
         _mend_case(verb, clause)
+    _mend_verb(verb, clause)
     subjects = [child.lower for child in verb.children if child.relation == "subject"]
     for child in verb.children:
         if child.lower == "sich" or _REFLEXIVES.get(child.lower) in subjects:
@@ -27,6 +28,19 @@ def normalise_arguments(words: list[Word], verb: Word, clause: Clause) -> None:
             child.relation = "subject"
         if child.tag == "PRELS" and verb.relation == "relative":
             child.antecedent = _antecedent(words, child, clause, verb.parent)
+
+
+def _mend_verb(verb: Word, clause: Clause) -> None:
+    if verb.lower == "gefallen" and any(each.lemma == "sein" for each in clause.auxiliaries):
+        verb.lemmas = ("fallen",)
+    elif verb.lemma == "halten":
+        # In *hält Makler für Gauner* the parser hangs *für* on the object.
+        for each in (each for noun in verb.dependents("object") for each in noun.dependents("prep")):
+            if each.preposition and each.preposition.lower == "für":
+                _move(each, verb, "prep")
+    if verb.relation == "relative":
+        for each in (each for noun in verb.children for each in noun.children if each.tag == "PRELAT"):
+            each.antecedent, each.relation = verb.parent, "genitive"  # *deren Unfähigkeit*
 
 
 def _antecedent(words: list[Word], pronoun: Word, clause: Clause, chosen: Word | None) -> Word | None:
@@ -102,6 +116,8 @@ def _mend_case(verb: Word, clause: Clause) -> None:
         for each in verb.dependents("dative"):
             if any(article.lower == "der" for article in each.dependents("determiner")):
                 each.relation = "subject"
+    elif len(objects) == 2 and objects[0].lower in ("uns", "euch") and verb.lemma != "nennen":
+        objects[0].relation = "object" if objects[1].previous_conjunct else "dative"
     elif len(subjects) == 2 and subjects[0].lower in ("ich", "wir", "man") and not subjects[1].previous_conjunct:
         subjects[1].relation = "object"
     elif subjects and objects and _are_crosswise(subjects, objects[0], clause):

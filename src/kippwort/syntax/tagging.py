@@ -56,16 +56,20 @@ def _mended(words: list[Word], word: Word, stts: str, annotation: Annotation) ->
         return "VVPP"
     if stts == "VVPP" and annotation.labels[index] == "mo":
         return "ADJD"
-    return "VVINF" if stts == "VVFIN" and _completes_auxiliary(word, annotation) else stts
+    if stts == "VVFIN" and _completes_auxiliary(word, annotation):
+        return "VVINF" if is_verb(word.lower) else "VVPP" if participle_verb(word.form) else stts
+    if stts == "PTKVZ" and lemmas(words[annotation.heads[index]].form, "verb")[0] == "sein":
+        return "ADJD"  # *ist kaputt*
+    return stts
 
 
 def _completes_auxiliary(verb: Word, annotation: Annotation) -> bool:
-    """*werde … verletzen*: a verb in -n under an auxiliary, with no subject of its own, is an infinitive."""
+    """*werde … verletzen*: a verb under an auxiliary, with no subject of its own, is not finite."""
     head = annotation.heads[verb.index]
     if annotation.labels[verb.index] != "oc" or not annotation.tags[head].startswith(("VA", "VM")):
         return False
     own = (label for label, each in zip(annotation.labels, annotation.heads, strict=True) if each == verb.index)
-    return verb.lower.endswith("n") and not {"sb", "cp"} & set(own) and "$," not in annotation.tags[head : verb.index]
+    return not {"sb", "cp"} & set(own) and "$," not in annotation.tags[head : verb.index]
 
 
 def _agrees_with_person(words: list[Word], word: Word, persons: list[str], annotation: Annotation) -> bool:

@@ -105,9 +105,12 @@ class _Tree:
 
     def join_split_compound(self, noun: Word) -> None:
         """In *Ausländer Hasser* and *ein Haufen Idioten* the second noun is the head."""
-        first = noun.parent
-        is_adjacent = first is not None and first.index == noun.index - 1 and first.pos in ("noun", "name")
-        if first and is_adjacent and self.labels[noun.index] == "nk" and "handle" not in (first.kind, noun.kind):
+        first = self.words[noun.index - 1]
+        if not noun.index or first.pos not in ("noun", "name") or "handle" in (first.kind, noun.kind):
+            return
+        is_sibling = first.parent is noun.parent and self.labels[first.index] == self.labels[noun.index]
+        is_measure = is_sibling and any(each.lemma == "kein" for each in first.children)  # *keinen Funken Anstand*
+        if is_measure or (noun.parent is first and self.labels[noun.index] == "nk"):
             self.promote(noun, first)
             noun.preposition, first.preposition = first.preposition, None
             self.labels[first.index] = "attribute"
@@ -123,6 +126,8 @@ class _Tree:
                     verb.preposition = child
             elif label == "pm":
                 clause.zu_infinitive = True
+            elif label == "svp" and verb.lemma == "sein":
+                self.labels[child.index] = "pd"
             elif label == "svp" or child.tag == "PTKVZ":
                 whole = tuple(child.lower + lemma for lemma in verb.lemmas)
                 verb.particle, verb.lemmas = child, tuple(sorted(whole, key=lambda lemma: not is_verb(lemma)))
@@ -200,7 +205,8 @@ def _relation(word: Word, label: str, parent: Word) -> Relation:
         if label == "sb":
             return "clause"
         if label in ("mo", "cc", "mnr"):
-            return "adverbial" if word.clause.finite or word.clause.zu_infinitive else "adverb"
+            is_clause = word.clause.finite or word.clause.zu_infinitive or word.clause.subordinator
+            return "adverbial" if is_clause else "adverb"
     elif word.preposition and label not in ("ROOT", "sb"):
         return "prep"
     if label == "nk":

@@ -96,6 +96,12 @@ class Word:
         """Whether it is `Plur`, or else `Masc`, `Fem` or `Neut`, as wanted. Plurals have no gender."""
         return ("Plur" if self.morph.number == "Plur" else self.morph.gender) in wanted
 
+    def dominates(self, word: "Word | None") -> bool:
+        """Whether the other word is this one or hangs below it, other than in a relative clause."""
+        while word is not None and word is not self and word.relation != "relative":
+            word = word.parent
+        return word is self
+
     def dependents(self, *relations: Relation) -> "list[Word]":
         """The children in any of these relations."""
         return [child for child in self.children if child.relation in relations]

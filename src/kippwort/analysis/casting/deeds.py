@@ -43,7 +43,8 @@ def _around_noun(reading: Reading, hit: Hit) -> list[Casting]:
     found = []
     if is_blamed:
         found += cast(reading, arguments(noun, *_AIMED_AT), "patient", "victim", local)
-        found += cast(reading, arguments(noun, "durch"), "agent", "target", local)
+    if is_blamed and noun.relation != "genitive":  # Not in *die Aufklärung des Betrugs durch X*.
+        found += cast(reading, arguments(noun, "durch", "seitens"), "agent", "target", local)
     verb = reading.lexicon.verb_behind(noun.lemma)
     if reading.has(noun, "undergoing") or (verb.patient and "object" in verb.patient_slots):
         # In *die Verfolgung der Christen* the genitive is the patient.

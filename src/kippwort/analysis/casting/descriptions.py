@@ -18,7 +18,13 @@ class Bearer(NamedTuple):
 
 def described(reading: Reading, word: Word, implied: bool) -> list[Bearer]:
     """The actors that a word describes. `implied`: it can only be said of actors."""
-    if word.relation == "attribute" and word.parent:
+    precedes_noun = (
+        word.relation == "adverb"
+        and reading.neighbour(word, 1) is word.parent
+        and word.parent is not None
+        and word.parent.pos == "noun"
+    )
+    if (word.relation == "attribute" or precedes_noun) and word.parent:
         found = _bearers_of_noun(reading, word.parent, "attribute", implied)
         if found or not word.is_nominal:
             return found

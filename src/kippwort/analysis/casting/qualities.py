@@ -8,7 +8,7 @@ from kippwort.analysis.reading import Reading
 from kippwort.analysis.stance import is_demanded, is_first_person, modals
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
 from kippwort.results import Construction, Role
-from kippwort.syntax.arguments import arguments
+from kippwort.syntax.arguments import arguments, grammatical_subjects, slots
 
 _TOWARDS = ("gegen", "an", "auf", "gegenüber", "für", "vor", "von", "über", "mit", "zu")
 _CLEAR = 0.7
@@ -40,7 +40,8 @@ def _role(hit: Hit, how: Construction) -> Role | None:
     # To say that someone is *schlecht*, *eine Gefahr* or *keine Bereicherung* is a verdict. *wütend* is not.
     is_feeling = entry.pos != "noun" and entry.appraisal == "emotion" and entry.emotion != "disgust"
     is_verdict = how != "noun" and not is_feeling and entry.source != "construction"
-    if not is_verdict or not (is_equated or abs(entry.value) >= _CLEAR):
+    # *nicht gesund* and *nicht sicher* are misfortunes.
+    if not is_verdict or (hit.is_flipped and not is_equated) or not (is_equated or abs(entry.value) >= _CLEAR):
         return None
     return "target" if hit.value < 0 else None if hit.is_flipped else "praised"
 
@@ -53,7 +54,9 @@ def acting(reading: Reading, hit: Hit) -> list[Casting]:
     role: Role | None = None
     if verb.lemma == "machen":
         role = "target" if hit.is_plainly_negative and not verb.reflexive else None
-    elif word.relation == "adverb" and hit.entry.bearer != "afflicted" and not verb.clause.passive:
+    elif word.tag == "ADJD" and hit.entry.bearer == "afflicted":
+        return cast(reading, grammatical_subjects(verb), "predicate", bearers_role(hit), hit)  # *liegt verletzt da*
+    elif word.relation == "adverb" and not verb.clause.passive:
         role = bearers_role(hit)
     return cast(reading, arguments(verb, "subject"), "agent", role, hit)
 
@@ -64,7 +67,7 @@ def felt_towards(reading: Reading, hit: Hit) -> list[Casting]:
     is_hostile = entry.emotion in ("disgust", "anger") or (hit.is_flipped and entry.appraisal != "appreciation")
     if hit.value >= 0 or not is_hostile:
         return []
-    holder = word.parent if word.relation != "prep" else None
+    holder = word.parent if word.relation != "prep" or slots(word) == ("als",) else None
     verbs = [each for each in (holder, *word.dependents("relative")) if each and each.clause]
     verbs = [verb for verb in verbs if reading.has(verb, "carrier") and is_first_person(reading, verb)]
     if not verbs and not (word.is_nominal and is_first_person(reading, word)):

@@ -32,7 +32,7 @@ def bearers_role(hit: Hit) -> Role | None:
 def implies_actor(hit: Hit) -> bool:
     """Whether the cue can only be said of actors, so that an unknown name beside it is one."""
     entry = hit.entry
-    is_insult = entry.register in ("insult", "slur") and entry.pos == "noun"
+    is_insult = entry.register in ("insult", "slur") and (entry.pos == "noun" or not entry.emotion)
     return bool(entry.actor or entry.appraisal == "judgement" or is_insult or (entry.pos == "verb" and entry.bearer))
 
 

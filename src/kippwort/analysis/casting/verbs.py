@@ -56,18 +56,18 @@ def patients(reading: Reading, hit: Hit) -> list[Casting]:
 
 def _patients(reading: Reading, hit: Hit) -> list[Word]:
     verb, wanted = hit.word, hit.entry.patient_slots
-    if verb.clause:
-        found = [each for part in (verb, *reading.parts.get(verb, ())) for each in arguments(part, *wanted)]
-        # In *sollten wir Raser einsperren* the parser reads *wir Raser* as one phrase.
-        joined = [
-            noun for each in verb.dependents("subject") if each.lower == "wir" for noun in each.dependents("apposition")
-        ]
-        # Case is often misread, and a verb that wants an object has no other use for a dative.
-        return [each for each in found if each.is_nominal] or (
-            joined or verb.dependents("dative") if wanted == ("object",) and not found else []
-        )
-    is_passive = "object" in modified_slots(verb) and "object" in wanted
-    return [each.word for each in described(reading, verb, True)] if is_passive else []
+    if not verb.clause:
+        is_passive = "object" in modified_slots(verb) and "object" in wanted
+        return [each.word for each in described(reading, verb, True)] if is_passive else []
+    parts = (verb, *reading.parts.get(verb, ()))
+    found = [each for part in parts for each in arguments(part, *wanted) if each not in parts]
+    if found or wanted not in (("object",), ("dative",)):
+        return found
+    # Case is often misread, and in *sollten wir Raser einsperren* the parser takes *wir Raser* for one phrase.
+    joined = [
+        noun for each in verb.dependents("subject") if each.lower == "wir" for noun in each.dependents("apposition")
+    ]
+    return joined or [each for each in verb.dependents("object", "dative") if each not in parts]
 
 
 def _is_threat(reading: Reading, verb: Word, found: list[Word]) -> bool:
@@ -87,7 +87,7 @@ def around_shifter(reading: Reading, hit: Hit) -> list[Casting]:
         return cast(reading, arguments(verb, "dative"), "predicate", bearers_role(hit), hit)
     if reading.has(verb, "undergoing") or reading[verb].bearer == "afflicted":
         return []
-    doers = [each for each in arguments(verb, "subject") if not _dominates(each, hit.word)]
+    doers = [each for each in arguments(verb, "subject") if not each.dominates(hit.word)]
     if hit.value > 0:
         return cast(reading, doers, "agent", "praised", hit, implied=False)
     if is_demanded(reading, verb) or hit.word.pos == "adj":
@@ -95,9 +95,3 @@ def around_shifter(reading: Reading, hit: Hit) -> list[Casting]:
     doers = [each for each in doers if each.lower not in FIRST_PERSON]
     deprived = cast(reading, arguments(verb, "dative"), "patient", "victim", hit, implied=False)
     return cast(reading, doers, "agent", "target", hit, implied=False) + deprived
-
-
-def _dominates(word: Word, below: Word | None) -> bool:
-    while below is not None and below is not word and below.relation != "relative":
-        below = below.parent
-    return below is word
