@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kippwort.errors import InputError
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
 from kippwort.results import Analysis, Cue, Portrayal
-from kippwort.tables import read_table, write_table
+from kippwort.tables import Row, Table, read_table, write_table
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer
 
 PHRASE_COLUMNS = ("phrase", "phrases", "np", "text")
 
+_TOTALS = ("total", "sum", "summe", "gesamt", "mittelwert", "mean", "average")
 _FRAME = "Gemeint ist {}."
 _NOUN_PHRASE = re.compile(r"(?:\w[a-zäöüß]*,? ){1,8}([A-ZÄÖÜ][\w-]+)")
 _OPENING_QUOTES, _CLOSING_QUOTES = tuple("\"'„‚»«“"), tuple("\"'“‘«»”")
@@ -100,16 +101,23 @@ class PhraseList(NamedTuple):
     cells: list[list[Any]]
 
 
+def rows_with_text(table: Table, column: str | None) -> Iterator[tuple[str, Row]]:
+    """Each row with its text in plain spacing. Rows with none, and a spreadsheet's row of totals, are left out."""
+    for row in table:
+        text = " ".join(unicodedata.normalize("NFC", row.text(column)).split())
+        if text and not (text.lower() in _TOTALS and len(table.columns) > 1):
+            yield text, row
+
+
 def read_phrase_list(path: Path) -> PhraseList:
     """One phrase per line, or a table with a column of phrases."""
     with read_table(path, PHRASE_COLUMNS) as table:
         column = table.require(*PHRASE_COLUMNS) if len(table.columns) > 1 else next(iter(table.columns), None)
-        rows = [row for row in table if row.text(column)]
+        rows = list(rows_with_text(table, column))
     if not rows:
         raise InputError(f"{table.name} has no phrases")
     others = [each for each in table.columns if each != column]
-    phrases = [unicodedata.normalize("NFC", row.text(column)) for row in rows]
-    return PhraseList(phrases, others, [[row.cells.get(each) for each in others] for row in rows])
+    return PhraseList([text for text, _ in rows], others, [[row.cells.get(each) for each in others] for _, row in rows])
 
 
 def write_ranking(path: Path | None, listed: PhraseList, fields: Sequence[str], loads: Sequence[Sequence[Any]]) -> None:

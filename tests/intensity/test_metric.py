@@ -7,8 +7,8 @@ from kippwort.errors import InputError
 
 
 def facts(strength, appraisal, behaviour, emotion=""):
-    columns = "strength", "appraisal", "behaviour", "emotion"
-    return dict(zip(columns, (strength, appraisal, behaviour, emotion), strict=True), polarity="negative")
+    dimensions = {"strength": strength, "appraisal": appraisal, "behaviour": behaviour, "emotion": emotion}
+    return {"lemma": "x", "pos": "adj", "polarity": "negative", **dimensions}
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,8 @@ def test_fear_and_sadness_are_no_part_of_an_actors_load(run):
 
 
 LEXICON = "lemma,pos,value\nmies,adj,-1\nfies,adj,-2\nböse,adj,-3\nlahm,adj,-0.5\n"
-WIDE = "Wort;A;B;Bemerkung\nlahm;1;2;na ja\nmies;2;1;\nfies;3,0;3;\nböse;extremely negative;4;\nblau;0;0;\n"
+WIDE = "Wort;A;B;Bemerkung\nlahm;1;2;na ja\nmies;2;1;\n"
+WIDE += "fies;3,0;3E+00;\nböse;extremely negative;4;\nblau;0;0;\nSumme;10;10;\n"
 LONG = "word,rater,rating\n" + "".join(
     f"{word},A,{a}\n{word},B,{b}\n"
     for word, a, b in zip(["lahm", "mies", "fies", "böse", "blau"], "12340", "21340", strict=True)

@@ -3,24 +3,20 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from kippwort.lexicon.entry import Facts
+from kippwort.lexicon.entry import UNKNOWN, Facts, entry_from
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store
-from kippwort.lexicon.strength import INTRINSIC_EMOTIONS, polar_strength
+from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
 from kippwort.morphology.spelling import fold
 
 PARTS_OF_SPEECH = ("noun", "verb", "adj")
-_DIMENSIONS = ("appraisal", "emotion", "behaviour")
-TABLE_COLUMNS = ("lemma", "pos", "strength", *_DIMENSIONS, "value", "actor_load")
+TABLE_COLUMNS = ("lemma", "pos", "strength", "appraisal", "emotion", "behaviour", "value", "actor_load")
 
 
 def word_value(facts: Facts) -> float:
     """Strength × appraisal × mode, signed. 0 for a word that is not polar."""
-    sign = {"negative": -1, "positive": 1}.get(facts.get("polarity", ""))
-    if sign is None or facts.get("category") or facts.get("only") == "negated":
-        return 0.0
-    dimensions = (facts.get(column, "") for column in _DIMENSIONS)
-    return sign * (float(facts.get("size", 0)) or polar_strength(float(facts.get("strength") or 0.7), *dimensions))
+    entry = entry_from(facts) if facts else UNKNOWN
+    return 0.0 if entry.only_negated else entry.value
 
 
 def actor_load(facts: Facts) -> float:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sklearn.metrics import cohen_kappa_score
 
 from kippwort.errors import InputError
-from kippwort.ranking import PHRASE_COLUMNS
+from kippwort.ranking import PHRASE_COLUMNS, rows_with_text
 from kippwort.tables import read_table
 
 _MARKS = dict.fromkeys(("x", "1", "1.0", "y", "yes", "j", "ja", "true", "wahr"), True)
@@ -39,12 +39,12 @@ def read_sheet(path: Path) -> Sheet:
     sheet = Sheet(str(path), {}, Counter())
     with read_table(path, (*PHRASE_COLUMNS, "misplaced", "error", "rank", "value")) as table:
         phrase, column, error = table.require(*PHRASE_COLUMNS), table.require("misplaced"), table.find("error")
-        for row in table:
+        for text, row in rows_with_text(table, phrase):
             if (mark := _MARKS.get(row.text(column).lower())) is None:
                 raise InputError(f"{table.place(row)}: {row.text(column)!r} is no mark. Write x, or nothing.")
-            if row.text(phrase) in sheet.marks:
-                raise InputError(f"{table.place(row)}: {row.text(phrase)!r} is in the list twice")
-            sheet.marks[row.text(phrase)] = mark
+            if text in sheet.marks:
+                raise InputError(f"{table.place(row)}: {text!r} is in the list twice")
+            sheet.marks[text] = mark
             if mark and row.text(error):
                 sheet.errors[row.text(error).lower()] += 1
     if not sheet.marks:

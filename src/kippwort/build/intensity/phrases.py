@@ -11,7 +11,7 @@ from kippwort.errors import InputError
 from kippwort.models.spellings import stem, word_key
 from kippwort.morphology.lemmas import lemmas
 from kippwort.morphology.spelling import without_umlaut
-from kippwort.ranking import PHRASE_COLUMNS
+from kippwort.ranking import PHRASE_COLUMNS, rows_with_text
 from kippwort.tables import Row, Table, read_table, write_table
 
 _ARTICLE = re.compile(r"^\s*(d(er|ie|as|en|em|es)|ein(e[mnrs]?)?)\s+(?=\S)", re.IGNORECASE)
@@ -72,10 +72,10 @@ def read_phrases(path: Path) -> list[Phrase]:
     with read_table(path, (*PHRASE_COLUMNS, *_VALUE_COLUMNS, "origin")) as table:
         text, value, origin = table.require(*PHRASE_COLUMNS), table.require(*_VALUE_COLUMNS), table.find("origin")
         phrases = []
-        for row in table:
-            if not _WORD.search(row.text(text)):
+        for phrase, row in rows_with_text(table, text):
+            if not _WORD.search(phrase):
                 raise InputError(f"{table.place(row)}: there is no phrase in the column {text!r}")
-            phrases.append(Phrase(row.text(text), number_in(table, row, value), row.text(origin).lower() == "composed"))
+            phrases.append(Phrase(phrase, number_in(table, row, value), row.text(origin).lower() == "composed"))
     if not phrases:
         raise InputError(f"{path} has no phrases")
     return phrases

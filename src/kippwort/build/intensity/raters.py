@@ -1,5 +1,6 @@
 """The metric against human raters (section 2.2)."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 from pathlib import Path
@@ -12,6 +13,7 @@ from kippwort.build.intensity.metric import Metric, word_value
 from kippwort.build.intensity.phrases import number_in
 from kippwort.errors import InputError
 from kippwort.progress import console
+from kippwort.ranking import rows_with_text
 from kippwort.tables import Row, Table, column_key, read_table
 
 # By rater and word.
@@ -23,6 +25,7 @@ _RATING = ("rating", "score", "bewertung")
 _NO_RATERS = ("id", "nr", "no", "number", "#", "pos", "mean", "mittel", "mittelwert", "average", "sd", "value", "")
 _CLASSES = ("neutral", "just a bit negative", "negative", "strongly negative", "extremely negative")
 _UNRATED = ("", "na", "n/a", "-")
+_NUMBER = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
 _FEWEST = 3
 
 
@@ -42,11 +45,11 @@ def read_ratings(path: Path) -> Ratings:
     with read_table(path, (*_WORD, *_RATER, *_RATING)) as table:
         word, rater = table.require(*_WORD), table.find(*_RATER)
         columns = [table.require(*_RATING)] if rater else _rater_columns(table, word)
-        for row in table:
+        for text, row in rows_with_text(table, word):
             for column in (each for each in columns if row.text(each).lower() not in _UNRATED):
                 name, rating = row.text(rater) or column, _rating(table, row, column)
-                if ratings.setdefault(name, {}).setdefault(row.text(word), rating) != rating:
-                    raise InputError(f"{table.place(row)}: {name} has rated {row.text(word)!r} differently before")
+                if ratings.setdefault(name, {}).setdefault(text, rating) != rating:
+                    raise InputError(f"{table.place(row)}: {name} has rated {text!r} differently before")
     if not ratings:
         raise InputError(f"{path} has no ratings. It needs a column of numbers for each rater.")
     return ratings
@@ -71,7 +74,7 @@ def compare(ratings: Ratings, metric: Metric, valence: bool = False) -> list[Cor
 
 def _rater_columns(table: Table, word: str) -> list[str]:
     def is_rating(cell: str) -> bool:
-        return cell.lower() in _CLASSES or cell.lstrip("+-−").replace(",", "").replace(".", "").isdigit()
+        return cell.lower() in _CLASSES or _NUMBER.fullmatch(cell) is not None
 
     named = [column for column in table.columns if column != word and column_key(column) not in _NO_RATERS]
     # A column without a single rating holds remarks.
