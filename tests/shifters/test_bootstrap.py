@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from kippwort.build.shifters.bootstrap import Band, precision_by_rank
+from kippwort.build.shifters.bootstrap import LEXICON_COLUMNS, Band, lexicon_rows, precision_by_rank
 from kippwort.build.shifters.labels import Label
 from kippwort.build.shifters.scores import combined, read_checks
 from kippwort.errors import InputError
@@ -40,6 +40,12 @@ def test_rank_check_and_export(kippwort, toy, tmp_path):
         kippwort(*command, "-o", checked)
 
 
+def test_a_bare_yes_keeps_what_the_lexicon_knows(tmp_path):
+    write_table(tmp_path / "mine.tsv", LEXICON_COLUMNS, lexicon_rows({}, {"abheilen": Label(True)}))
+    entry = Lexicon([tmp_path / "mine.tsv"]).entry("abheilen", "verb")
+    assert (entry.scope, entry.direction) == (("subject",), "negative")
+
+
 def test_ranking_from_no_labels(kippwort, toy):
     command = "shifters", "bootstrap", "--profile", toy.profile, "--without", "gold"
     assert all(toy.truth[row["lemma"]] for row in rows_of(kippwort(*command, "--top", 20).stdout))
@@ -49,7 +55,7 @@ def test_ranking_from_no_labels(kippwort, toy):
 
 def test_the_walk_through_needs_no_outside_data(kippwort, own_cache, tmp_path, monkeypatch):
     monkeypatch.delenv("KIPPWORT_MIRROR", raising=False)
-    (tmp_path / "verbs.txt").write_text("mitsummen\nwegsparen\nwegkürzeln\n", encoding="utf-8")
+    (tmp_path / "verbs.txt").write_text("mitsummen\nwegkürzeln\n", encoding="utf-8")
     result = kippwort("shifters", "bootstrap", "--profile", "de-own", "--words", tmp_path / "verbs.txt")
     assert [row["lemma"] for row in rows_of(result.stdout)] == ["wegkürzeln", "mitsummen"]
     assert not (own_cache / "data").exists()

@@ -12,6 +12,7 @@ from kippwort.build.shifters.knowledge import Knowledge
 from kippwort.build.shifters.labels import Label, has_verdicts
 from kippwort.errors import InputError
 from kippwort.files import check_output
+from kippwort.lexicon import Lexicon
 from kippwort.lexicon.validation import FORMAT, NONE, faults
 
 _EVIDENCE = ("similar_shifters", "english", "corpus", "gloss")
@@ -110,7 +111,7 @@ def describe_verdicts(ranking: Sequence[str], verdicts: Mapping[str, Label]) -> 
     return "\n".join(
         [
             *lines,
-            f"{confirmed:,} shifters from {checked:,} of {len(ranking):,} verbs: {saved:.0%} effort saved.",
+            f"{confirmed:,} shifters from {checked:,} of {len(ranking):,} verbs: {saved:.1%} effort saved.",
         ]
     )
 
@@ -118,12 +119,14 @@ def describe_verdicts(ranking: Sequence[str], verdicts: Mapping[str, Label]) -> 
 def lexicon_rows(labels: Mapping[str, Label], verdicts: Mapping[str, Label]) -> list[tuple[object, ...]]:
     """A lexicon for `--lexicon`: all shifters, and the rejected candidates, which then stop shifting.
 
-    A shifter without a scope keeps the one that the embedded lexicon gives it, or else gets the default.
+    A shifter without a scope or direction keeps the one that the embedded lexicon gives it, or else gets the default.
     """
     rows: list[tuple[object, ...]] = []
+    embedded = Lexicon()
     for word, label in sorted({**labels, **verdicts}.items()):
         if label.is_shifter or word in verdicts:
-            scope, direction = (label.scope, label.direction or "both") if label.is_shifter else (NONE, "")
+            direction = label.direction or embedded.entry(word, "verb").direction
+            scope, direction = (label.scope, direction) if label.is_shifter else (NONE, "")
             if fault := next(faults({"lemma": word, "scope": scope, "direction": direction}), None):
                 raise InputError(f"the verdict on {word}: {fault}")
             rows.append((word, "verb", scope, direction, FORMAT))
