@@ -85,3 +85,17 @@ def test_word2vec_learns_whole_lemmas(kippwort, tmp_path, own_cache):
     (tmp_path / "c.conllu").write_text((GAVE_UP + BUILT) * 6, encoding="utf-8")
     kippwort("shifters", "vectors", tmp_path / "c.conllu", "-o", tmp_path / "v.bin", "--jobs", 1, "--epochs", 1)
     assert load_vectors(tmp_path / "v.bin").matrix(["aufgeben", "gab"]).any(axis=1).tolist() == [True, False]
+
+
+def test_a_cluster_whose_workers_have_another_cache_gives_the_same_counts(tmp_path, own_cache, monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(corpus_pass, "_SHARD_CHARACTERS", 300)
+    corpus = tmp_path / "corpus.conllu"
+    corpus.write_text("".join(f"# {n}\n{BUILT}" for n in range(9)), encoding="utf-8")
+    addresses = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=1, local_directory=tmp_path, **addresses) as cluster:
+        monkeypatch.setenv("KIPPWORT_CACHE", str(tmp_path / "client"))
+        counts = count_corpus([corpus], cluster=cluster.scheduler_address)
+        assert cluster.scheduler.n_tasks > 2
+    assert counts.attributes == {("alt", "Haus", "Alte Häuser"): 9}

@@ -96,7 +96,9 @@ def default_corpus() -> list[Path]:
     return [fetch(name) for name in BUNDESTAG]
 
 
-def run_pass(files: Sequence[Path], reading: Reading | None = None, jobs: int | None = None) -> list[Path]:
+def run_pass(
+    files: Sequence[Path], reading: Reading | None = None, jobs: int | None = None, cluster: str | None = None
+) -> list[Path]:
     """Parse and count the shards that are not in the cache yet, and give the folders of all of them.
 
     A file is CoNLL-U, plain text with a paragraph on each line, or a table with a column of text. It may be gzipped.
@@ -106,19 +108,24 @@ def run_pass(files: Sequence[Path], reading: Reading | None = None, jobs: int | 
     if not names:
         raise InputError(f"there is no text in {', '.join(map(str, files))}")
     if missing := {name for name in names if not (cache_folder() / name).exists()}:
-        waiting = (shard for name, shard in zip(names, _shards(files), strict=True) if name in missing)
+        waiting = ((name, shard) for name, shard in zip(names, _shards(files), strict=True) if name in missing)
         total = sum(name in missing for name in names)
-        with open_workers(1 if total == 1 else jobs) as workers:
-            for _ in track(workers.map(partial(_store, reading), waiting), "Parsing the corpus in shards", total):
-                pass
+        with open_workers(1 if total == 1 else jobs, cluster) as workers:
+            counted = workers.map(partial(_count_shard, reading), waiting)
+            for name, contents in track(counted, "Parsing the corpus in shards", total):
+                cached(name, partial(_write_shard, contents))
     return [cache_folder() / name for name in names]
 
 
 def count_corpus(
-    files: Sequence[Path], reading: Reading | None = None, jobs: int | None = None, only: Iterable[str] = ()
+    files: Sequence[Path],
+    reading: Reading | None = None,
+    jobs: int | None = None,
+    only: Iterable[str] = (),
+    cluster: str | None = None,
 ) -> Counts:
     """The counts of a whole corpus. `only` names the fields that are wanted, which saves time and memory."""
-    return sum_shards(run_pass(files, reading, jobs), only)
+    return sum_shards(run_pass(files, reading, jobs, cluster), only)
 
 
 def sum_shards(shards: Sequence[Path], only: Iterable[str] = ()) -> Counts:
@@ -185,20 +192,24 @@ def _identity(parser: str) -> str:
     return "{lang}_{name}-{version}".format(**_meta(parser))
 
 
-def _store(reading: Reading, shard: _Shard) -> None:
-    def make(scratch: Path) -> Path:
-        counts, lines = Counts(), []
-        for sentence in _sentences(shard, reading):
-            counts.add(sentence)
-            lines.append(" ".join(w.lemma.replace(" ", "_") for w in sentence.words if w.kind != "punctuation"))
-        (folder := scratch / "shard").mkdir()
-        for name, tally in vars(counts).items():
-            rows = json.dumps([[*key, count] for key, count in tally.items()])
-            (folder / f"{name}.json.gz").write_bytes(gzip.compress(rows.encode(), 3))
-        (folder / "lemmas.txt.gz").write_bytes(gzip.compress("\n".join(lines).encode(errors="replace"), 3))
-        return folder
+def _count_shard(reading: Reading, named: tuple[str, _Shard]) -> tuple[str, dict[str, bytes]]:
+    """A shard's name and its files. They are handed back, because a cluster's workers have caches of their own."""
+    counts, lines = Counts(), []
+    for sentence in _sentences(named[1], reading):
+        counts.add(sentence)
+        lines.append(" ".join(w.lemma.replace(" ", "_") for w in sentence.words if w.kind != "punctuation"))
+    texts = {
+        f"{name}.json.gz": json.dumps([[*key, n] for key, n in each.items()]) for name, each in vars(counts).items()
+    }
+    texts["lemmas.txt.gz"] = "\n".join(lines)
+    return named[0], {name: gzip.compress(text.encode(errors="replace"), 3) for name, text in texts.items()}
 
-    cached(_name(shard, reading), make)
+
+def _write_shard(contents: dict[str, bytes], scratch: Path) -> Path:
+    (folder := scratch / "shard").mkdir()
+    for name, content in contents.items():
+        (folder / name).write_bytes(content)
+    return folder
 
 
 def _sentences(shard: _Shard, reading: Reading) -> Iterator[Sentence]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from kippwort.cli.options import Jobs, LexiconFiles, ParserName
+from kippwort.cli.options import Cluster, Jobs, LexiconFiles, ParserName
 from kippwort.errors import InputError
 from kippwort.results import Analysis
 
@@ -48,7 +48,7 @@ class Job:
     lexicon: LexiconFiles = None
     parser: ParserName = None
     jobs: Jobs = None
-    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Send the texts to this Dask scheduler.")] = None
+    cluster: Cluster = None
     fresh: Annotated[bool, Option("--fresh", help="Reuse neither saved records nor an unfinished run.")] = False
     strict: Annotated[bool, Option("--strict", help="Stop at the first broken row.")] = False
 

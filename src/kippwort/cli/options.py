@@ -20,3 +20,4 @@ ParserName = Annotated[
     ),
 ]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes.  [default: all cores]")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send the texts to this Dask scheduler.")]

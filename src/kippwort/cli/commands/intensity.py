@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kippwort.cli.options import Jobs, LexiconFiles, ParserName
+from kippwort.cli.options import Cluster, Jobs, LexiconFiles, ParserName
 
 if TYPE_CHECKING:
     from kippwort.build.intensity.metric import Metric
@@ -81,12 +81,13 @@ def silver(
     lexicon: LexiconFiles = None,
     parser: ParserName = None,
     jobs: Jobs = None,
+    cluster: Cluster = None,
 ) -> None:
     """Mine a corpus for phrases of a polar adjective and an actor, each with the sum of their values."""
     from kippwort.build.intensity.phrases import write_phrases
     from kippwort.build.intensity.silver import mine
 
-    write_phrases(output, mine(*_attributed_nouns(corpus, output, lexicon, parser, jobs)))
+    write_phrases(output, mine(*_attributed_nouns(corpus, output, lexicon, parser, jobs, cluster)))
 
 
 @app.command()
@@ -137,6 +138,7 @@ def joint(
     lexicon: LexiconFiles = None,
     parser: ParserName = None,
     jobs: Jobs = None,
+    cluster: Cluster = None,
 ) -> None:
     """Rank phrases whose noun only the classifier takes for an actor, as a sheet on which to mark misplaced ones."""
     from kippwort.build.intensity.joint import Line, misplaced, rank_new_actors
@@ -145,7 +147,7 @@ def joint(
     from kippwort.tables import write_table
 
     regressor = load_regressor(model)
-    lines, by_formula = rank_new_actors(*_attributed_nouns(corpus, output, lexicon, parser, jobs), regressor, count)
+    lines, by_formula = rank_new_actors(*_attributed_nouns(corpus, output, lexicon, parser, jobs, cluster), regressor, count)
     write_table(output, Line._fields, lines)
     console.print(f"{len(lines):,} phrases. By the formula, {sum(misplaced(by_formula)):,} of them are misplaced.")
 
@@ -190,7 +192,7 @@ def _phrases(path: Path | None, composed: int) -> "list[Phrase]":
 
 
 def _attributed_nouns(
-    corpus: list[Path] | None, output: Path | None, lexicons: list[Path] | None, parser: str | None, jobs: int | None
+    corpus: list[Path] | None, output: Path | None, lexicons: list[Path] | None, parser: str | None, jobs: int | None, cluster: str | None
 ) -> "tuple[list[tuple[Facts, str]], Metric]":
     from kippwort.build.corpus_pass import Reading
     from kippwort.build.intensity.metric import Metric
@@ -200,7 +202,7 @@ def _attributed_nouns(
     if output:
         check_output(output, *(corpus or ()), *(lexicons or ()))
     known = Metric(lexicons or ())
-    return list(attributed_nouns(corpus or default_texts(), known, Reading(parser) if parser else None, jobs)), known
+    return list(attributed_nouns(corpus or default_texts(), known, Reading(parser) if parser else None, jobs, cluster)), known
 
 
 def _show(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str) -> None:

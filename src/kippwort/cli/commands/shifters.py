@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kippwort.cli.options import Jobs
+from kippwort.cli.options import Cluster, Jobs
 
 if TYPE_CHECKING:
     from kippwort.build.shifters.knowledge import Knowledge
@@ -99,6 +99,7 @@ def count(
     profile: ProfileName = "de",
     output: Output = None,
     jobs: Jobs = None,
+    cluster: Cluster = None,
     resource: Resources = None,
     without: Without = None,
 ) -> None:
@@ -106,7 +107,7 @@ def count(
     from kippwort.build.shifters.counts import count_patterns, write_counts
 
     knowledge = _knowledge(profile, resource, without)
-    shards = _shards(knowledge, corpus, output, jobs)
+    shards = _shards(knowledge, corpus, output, jobs, cluster)
     write_counts(output, count_patterns(shards, knowledge.profile, knowledge.polarity, knowledge.is_attested))
 
 
@@ -117,12 +118,13 @@ def vectors(
     profile: ProfileName = "de",
     epochs: Annotated[int, typer.Option(min=1, help="Rounds over the corpus.")] = 5,
     jobs: Jobs = None,
+    cluster: Cluster = None,
 ) -> None:
     """Train word2vec on a corpus's lemmas, as the paper does. Use the file with --resource vectors=FILE."""
     from kippwort.build.corpus_pass import LemmaSentences
     from kippwort.build.shifters.word2vec import train_vectors
 
-    train_vectors(LemmaSentences(_shards(_knowledge(profile), corpus, output, jobs)), output, epochs, jobs)
+    train_vectors(LemmaSentences(_shards(_knowledge(profile), corpus, output, jobs, cluster)), output, epochs, jobs)
 
 
 @app.command()
@@ -150,14 +152,16 @@ def _knowledge(profile: str, resources: list[str] | None = None, without: list[s
     return Knowledge(load_profile(profile).changed(resources or (), without or ()))
 
 
-def _shards(knowledge: "Knowledge", corpus: list[Path] | None, output: Path | None, jobs: int | None) -> list[Path]:
+def _shards(
+    knowledge: "Knowledge", corpus: list[Path] | None, output: Path | None, jobs: int | None, cluster: str | None
+) -> list[Path]:
     from kippwort.build.shifters.counts import corpus_files, corpus_shards
     from kippwort.files import check_output
 
     files = corpus_files(corpus or knowledge.paths("corpus"), knowledge.profile)
     if output:
         check_output(output, *files)
-    return corpus_shards(files, knowledge.profile, jobs)
+    return corpus_shards(files, knowledge.profile, jobs, cluster)
 
 
 def _show(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]], format: str) -> None:
