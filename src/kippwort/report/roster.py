@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from kippwort.morphology.lemmas import CACHED_FORMS
+from kippwort.morphology.dictionary import CACHED_FORMS
 from kippwort.morphology.spelling import fold
 from kippwort.report.names import Name, parse_name, people_in, person_at
 from kippwort.report.words import WORD, WORD_OR_STOP, is_unspecific, listed_as, naming, read_word

@@ -7,8 +7,8 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from kippwort.lexicon.store import embedded_rows
-from kippwort.morphology.dictionary import dictionary_lemma, is_noun_form
-from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, masculine_forms, uninflected
+from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_noun_form
+from kippwort.morphology.lemmas import lemmas, masculine_forms, uninflected
 from kippwort.morphology.spelling import capitalised, fold
 from kippwort.syntax.respelling import respelt
 
