@@ -18,7 +18,7 @@ def saved(tmp_path):
     [
         ("lemma\tpos\tpolarity\tstrength\nGrünkohl\tnoun\tnegative\t0.5\n", "utf-8"),
         ("Meine Wörter;;\n\nWort;Value;Notiz\r\nGrünkohl;-0,5;schön\r\n", "cp1252"),
-        ("LEMMA,POLARITY,STRENGTH\nGrünkohl,Negative,0.5\n,,\n", "utf-16"),
+        ("LEMMA, POS, POLARITY, STRENGTH\nGrünkohl,Noun,Negative,0.5\n,,,\n", "utf-16"),
         ("%% Meine Liste\nGrünkohl NEG=0.5 nomen\n", "utf-8-sig"),
     ],
 )
@@ -30,7 +30,7 @@ def test_one_entry_in_any_format(saved, text, encoding):
 @pytest.mark.parametrize(
     "text",
     [
-        "backen SHIFTER\nlindern NONSHIFTER\n",
+        "backen SHIFTER\nword NONSHIFTER\nlindern NONSHIFTER\n",
         "verb,backen,SHIFTER,AFFECTS_BOTH,GOLD\nverb,lindern,NONSHIFTER,NONE,GOLD\n",
         "lemma\tpos\tscope\nbacken\tverb\tobject\nlindern\tverb\tnone\n",
     ],

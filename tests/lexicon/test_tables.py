@@ -31,6 +31,7 @@ def test_role_verbs_are_polar_and_group_terms_are_not():
         ("Betrügerinnen", "noun", "Betrügerin", -1, True),
         ("Vorsitzende", "noun", "Vorsitzender", 0, True),
         ("terrorisiert", "verb", "terrorisieren", -1, False),
+        ("zusammengeschlagen", "verb", "zusammenschlagen", -1, False),
         ("verloren", "verb", "verlieren", -1, False),
         ("Parkplatzschmarotzern", "noun", "Parkplatzschmarotzer", -1, True),
         ("Drecksvermieter", "noun", "Drecksvermieter", -1, True),

@@ -34,7 +34,7 @@ def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
         return True
     if entry.actor or entry.name in ("first", "surname", "organisation"):
         return word.is_nominal or word.form[0].isupper()
-    if word.pos == "name":
+    if word.pos == "name" and word.form[0].isalpha() and len(word.form) > 1:
         return (
             (implied and "." not in word.form)
             or any(reading[each].name == "first" for each in word.children)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.lemmas import CACHED_FORMS, lemmas
+from kippwort.morphology.dictionary import CACHED_FORMS
+from kippwort.morphology.lemmas import lemmas
 from kippwort.morphology.spelling import fold
 from kippwort.syntax.words import Word
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from kippwort.lexicon import Lexicon
 from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.dictionary import is_adjective
-from kippwort.morphology.lemmas import CACHED_FORMS, lemmas
+from kippwort.morphology.dictionary import CACHED_FORMS, is_adjective
+from kippwort.morphology.lemmas import lemmas
 from kippwort.syntax.words import Word
 
 _PARTICLES = frozenset(

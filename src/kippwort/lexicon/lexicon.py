@@ -9,10 +9,10 @@ from kippwort.lexicon.compounds import Compounds
 from kippwort.lexicon.disguises import Disguises
 from kippwort.lexicon.entry import UNKNOWN, Entry, Facts, entry_from
 from kippwort.lexicon.readers import read_lexicon
-from kippwort.lexicon.store import Store, embedded_rows, judged_neutral
+from kippwort.lexicon.store import Store, judged_neutral, strong_negatives
 from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.dictionary import dictionary_lemma, is_verb
-from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, masculine_forms, participle_verb, uninflected
+from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
+from kippwort.morphology.lemmas import lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised, fold
 
 _SHORTEST_COMPOUND = 7
@@ -116,7 +116,13 @@ class Lexicon:
 
     def readings(self, form: str) -> Iterator[Entry]:
         """The entries of a word form out of context, one for each part of speech that it may be."""
-        return (entry for pos in parts_of_speech(form) if (entry := self.read(form, pos)).source)
+        likeliest, *others = parts_of_speech(form)
+        # A capital makes an unlisted word a noun, so nothing else needs to be guessed.
+        found = (
+            self.read(form, likeliest),
+            *((self.listed if likeliest == "noun" else self.read)(form, pos) for pos in others),
+        )
+        return (entry for entry in found if entry.source)
 
     def _nominalised(self, form: str) -> Entry:
         """*die Korrupten* are people who are *korrupt*, and *das Morden* is *morden*."""
@@ -142,6 +148,4 @@ class Lexicon:
 
     @cached_property
     def _disguises(self) -> Disguises:
-        rows = [row for row in embedded_rows("polar") if row["polarity"] == "negative" and row["lemma"].isalpha()]
-        rows.sort(key=lambda row: (not row["register"], -float(row["strength"])))
-        return Disguises(row["lemma"] for row in rows if row["register"] or row["strength"] != "0.5")
+        return Disguises(strong_negatives())

@@ -14,6 +14,7 @@ _POLART = re.compile(r"(\S+?)[\s,;]+(POS|NEG|NEU|SHI|INT)[= ]([\d.]\S*?)(?:[\s,;
 _SHIFTER_LIST = re.compile(
     r"(?:(verb|noun|adj)[,;\t])?(.+?)[\s,;]+((?:NON)?SHIFTER)(?:[,;\t](?:AFFECTS_)?(\w*).*)?", re.IGNORECASE
 )
+_HEADER = re.compile(r'"?(lemma|word|wort)\b', re.IGNORECASE)
 _POS_NAMES = {"nomen": "noun", "substantiv": "noun", "verben": "verb", "adjektiv": "adj", "adjective": "adj"}
 _POS_NAMES |= {"adv": "adj", "adverb": "adj", "neg": "other"}
 _LEMMA_NAMES = ("lemma", "word", "wort")
@@ -39,8 +40,7 @@ def read_lexicon(path: Path) -> list[Row]:
 
 
 def _is_shifter_line(line: str) -> bool:
-    match = _SHIFTER_LIST.fullmatch(line)
-    return match is not None and not re.match(r'"?(lemma|word|wort)\b', line, re.IGNORECASE)
+    return bool(_SHIFTER_LIST.fullmatch(line)) and not _HEADER.match(line)
 
 
 def _table_rows(path: Path) -> Iterator[tuple[str, Row]]:
@@ -70,7 +70,7 @@ def _listed_rows(path: Path, lines: list[str]) -> Iterator[tuple[str, Row]]:
             continue
         if match := _POLART.fullmatch(line):
             yield place, _polart_row(place, *match.groups(""))
-        elif _is_shifter_line(line) and (match := _SHIFTER_LIST.fullmatch(line)):
+        elif (started or _is_shifter_line(line)) and (match := _SHIFTER_LIST.fullmatch(line)):
             yield place, _shifter_row(*match.groups(""))
         elif started:
             raise LexiconError(f"{place}: expected 'word NEG=0.7 adj' or 'word SHIFTER', but found {line[:60]!r}")

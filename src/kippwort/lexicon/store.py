@@ -44,6 +44,15 @@ def embedded_rows(table: str) -> Iterator[Facts]:
     return (dict(zip(header.split("\t"), row.split("\t"), strict=True)) for row in rows)
 
 
+def strong_negatives() -> list[str]:
+    """The single words that people disguise: abuse first, then whatever is more than mildly negative."""
+    header, *lines = _read("polar")
+    register, strength = map(header.split("\t").index, ("register", "strength"))
+    rows = [line.split("\t") for line in lines if "\tnegative\t" in line]
+    rows.sort(key=lambda row: (not row[register], -float(row[strength])))
+    return [row[0] for row in rows if row[0].isalpha() and (row[register] or row[strength] != "0.5")]
+
+
 def judged_neutral(lemma: str, pos: str) -> bool:
     """Whether the labelling looked at this word and found it neither polar nor an actor."""
     return f"{lemma}\t{pos}" in _neutral()

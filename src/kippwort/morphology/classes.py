@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
-from kippwort.morphology.lemmas import CACHED_FORMS, participle_verb, uninflected
+from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form, is_verb
+from kippwort.morphology.lemmas import participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised
 
 
@@ -20,5 +20,5 @@ def parts_of_speech(form: str) -> tuple[str, ...]:
         return (*as_noun, "verb", "adj", "other") if may_be_adjective else (*as_noun, "verb", "other")
     if not lemma.islower() and is_noun_form(capitalised(lower)) and not is_adjective(uninflected(lower)):
         return ("noun", "other")
-    may_be_verb = not lemma or lower.endswith(("t", "en", "e"))
+    may_be_verb = lower.endswith(("t", "en", "e"))
     return (*as_noun, "adj", "verb", "other") if may_be_verb else (*as_noun, "adj", "other")

@@ -7,14 +7,13 @@ regular endings cover what it lacks.
 import re
 from functools import lru_cache
 
-from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_verb
+from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_verb
 from kippwort.morphology.spelling import capitalised, without_umlaut
-
-CACHED_FORMS = 200_000
 
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _SHORTEST_GUESSED_STEM = 5
 _ADJECTIVAL = ("end", "ig", "lich", "isch", "los", "ell", "al", "iv", "iert", "extrem", "deutsch")
+_INFIX, _LONGEST_PARTICLE = re.compile("ge|zu"), 8
 _DEGREE_ENDING = re.compile(r"(er|e?st)$")
 _NOUN_ENDINGS = ("n", "s", "e", "en", "es", "er", "ern", "nen")
 _VERB_ENDINGS = ("en", "et", "t", "e", "est", "st", "te", "ete", "ten", "eten", "test", "etest", "tet", "etet")
@@ -92,7 +91,8 @@ def _verb_lemmas(form: str) -> list[str]:
         return [lemma, form] if is_verb(form) else [lemma]
     stems = [form.removesuffix(ending) for ending in _VERB_ENDINGS if form.endswith(ending) and form != ending]
     stems += [form[:-2] + "el"] * form.endswith("le")  # *ich ekle mich*
-    stems += [*(re.sub(r"^(.{0,7}?)(ge|zu)(?=...)", r"\1", each) for each in stems), form]
+    infixes = [match.span() for match in _INFIX.finditer(form, 0, _LONGEST_PARTICLE + 2)]
+    stems += [*(each[:start] + each[end:] for start, end in infixes for each in stems if len(each) > end + 2), form]
     guesses = [each + ("n" if each.endswith(("el", "er")) and not each.endswith("ier") else "en") for each in stems]
     return sorted(
         [form, *_strong_verbs(form), *guesses], key=lambda guess: (not is_verb(guess), not _is_infinitive(guess))

@@ -1,7 +1,7 @@
 """Getting tags and dependencies for repaired words out of a spaCy pipeline."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -78,23 +78,18 @@ class Annotator:
         spellings = [_spellings(words) for words in sentences]
         if self._encoder is None:
             return self.annotate_plainly(spellings)
-        tensors = self._encoder.encode(spellings)
+        encoded = self._encoder.encode(spellings)
+        tags, features = self._classify("tagger", encoded), self._classify("morphologizer", encoded)
+        spans = [slice(*ends) for ends in pairwise(accumulate(map(len, sentences), initial=0))]
         # The parser reads only the tensor, and blank words keep the vocabulary from growing.
-        docs = [Doc(self._nlp.vocab, words=["_"] * len(tensor)) for tensor in tensors]
-        for doc, tensor in zip(docs, tensors, strict=True):
-            doc.tensor = tensor  # type: ignore[assignment]
+        docs = [Doc(self._nlp.vocab, words=["_"] * len(words)) for words in sentences]
+        for doc, span in zip(docs, spans, strict=True):
+            doc.tensor = encoded[span]  # type: ignore[assignment]
         self._parser.set_annotations(docs, self._parser.predict(docs))
-        stacked = np.vstack(tensors)
-        tags, features = self._classify("tagger", stacked), self._classify("morphologizer", stacked)
-        annotations, start = [], 0
-        for doc in docs:
-            offsets, labels = doc.to_array([HEAD, DEP]).T
-            heads = (offsets.astype(np.int64) + np.arange(len(doc))).tolist()
-            end = start + len(doc)
-            names = [self._labels.get(label, "dep") for label in labels.tolist()]
-            annotations.append(Annotation(tags[start:end], features[start:end], heads, names))
-            start = end
-        return annotations
+        offsets, labels = np.vstack([doc.to_array([HEAD, DEP]) for doc in docs]).T
+        heads = (offsets.astype(np.int64) + np.concatenate([np.arange(len(doc)) for doc in docs])).tolist()
+        names = [self._labels.get(label, "dep") for label in labels.tolist()]
+        return [Annotation(tags[span], features[span], heads[span], names[span]) for span in spans]
 
     def annotate_plainly(self, sentences: list[list[Spelling]]) -> list[Annotation]:
         """The same through spaCy's own components, which suits every architecture."""

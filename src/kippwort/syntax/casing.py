@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form
-from kippwort.morphology.lemmas import CACHED_FORMS, uninflected
+from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form
+from kippwort.morphology.lemmas import uninflected
 from kippwort.morphology.spelling import capitalised
 from kippwort.syntax.words import Word
 

@@ -16,7 +16,7 @@ Matrix = NDArray[np.float32]
 # A spelling, and whether a space follows it.
 Spelling = tuple[str, bool]
 
-_CACHED_TYPES = 120_000
+_CACHED_TYPES = 80_000
 
 
 class _Maxout:
@@ -58,21 +58,23 @@ class Encoder:
         self._rows: dict[Spelling, int] = {}
         self._embeddings: Matrix = np.zeros((_CACHED_TYPES + 1, self._mix.width), np.float32)
 
-    def encode(self, sentences: list[list[Spelling]]) -> list[Matrix]:
-        """One matrix per sentence, with one row per word."""
+    def encode(self, sentences: list[list[Spelling]]) -> Matrix:
+        """One row for each word of all the sentences."""
         self._embed_new_types(sentences)
         padding = [0] * len(self._convolutions)  # Row 0 is all zeros. This many keep neighbouring sentences apart.
-        rows, starts = padding.copy(), []
+        rows = padding.copy()
         for sentence in sentences:
-            starts.append(len(rows))
             rows += map(self._rows.__getitem__, sentence)
             rows += padding
         padded = self._embeddings[[0, *rows, 0]]
         state = padded[1:-1]
         windows = np.lib.stride_tricks.as_strided(padded, (len(state), 3 * state.shape[1]), padded.strides)
-        for convolution in self._convolutions:
+        *inner, last = self._convolutions
+        for convolution in inner:
             state += convolution(np.ascontiguousarray(windows))
-        return [state[start : start + len(sentence)] for start, sentence in zip(starts, sentences, strict=True)]
+        words = np.flatnonzero(rows)  # Nothing reads the padding after the last layer.
+        encoded: Matrix = state[words] + last(windows[words])
+        return encoded
 
     def _embed_new_types(self, sentences: list[list[Spelling]]) -> None:
         if len(self._rows) + sum(map(len, sentences)) > _CACHED_TYPES:

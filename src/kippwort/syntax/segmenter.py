@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kippwort.morphology.dictionary import dictionary_lemma, is_verb
-from kippwort.morphology.lemmas import CACHED_FORMS
+from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
 from kippwort.syntax.casing import restore_case
 from kippwort.syntax.respelling import Vocabulary, in_dictionary, respelt
 from kippwort.syntax.tokens import KINDS, LONGEST_WORD, TOKEN
@@ -18,6 +17,7 @@ _LONG_PARAGRAPH = 5_000
 
 _HASHTAG_PART = re.compile(r"AfD|[A-ZÄÖÜ]+(?![a-zäöüß])|[A-ZÄÖÜ]?[a-zäöüß]+|\d+")
 _PUNCTUATION = {"&amp;": "und", "&": "und", "%": "Prozent", "&quot;": '"', "&gt;": "-", "&lt;": "-"}
+_FINAL = frozenset({".", "!", "?", ";", "..."})
 _QUOTES = frozenset('"„“”«»')
 _CLOSERS = frozenset("\"“”«»)’‘'")
 _SUBJECT_WORDS = frozenset("ich du er sie es wir ihr man das der die doch ja mir aber auch".split())
@@ -128,8 +128,7 @@ def _cut(words: list[Word]) -> list[list[Word]]:
             sentences.append(words[start:position])
             start, ended = position, False
         if word.kind == "punctuation":
-            ended = word.form in ".!?" or (ended and word.form in _CLOSERS) or position - start > LONG_SENTENCE
-            ended = ended or (word.form == "..." and _opens_sentence(words, position + 1))
+            ended = word.form in _FINAL or (ended and word.form in _CLOSERS) or position - start > LONG_SENTENCE
         elif word.kind == "emoji":
             ended = ended or _opens_sentence(words, position + 1)
     return [*sentences, words[start:]] if words else []
@@ -154,9 +153,9 @@ def _set_asides_apart(words: list[Word]) -> Sentence:
 
 def _continues_subject(words: list[Word]) -> bool:
     """Whether the handle before these words is their subject (*@x ist ein …*) rather than their addressee."""
-    if len(words) < 2 or not words[0].form.islower():
+    if not words or not words[0].form.islower():
         return False
-    verb, after = words[0].form, words[1].lower
+    verb, after = words[0].form, words[-1].lower
     is_finite = verb.endswith("t") and (verb == "ist" or not verb.endswith("st"))
     if verb not in _THIRD_PERSON and not (is_finite and is_verb(dictionary_lemma(verb) or "")):
         return False

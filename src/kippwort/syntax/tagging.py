@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 from itertools import takewhile
 
-from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_noun_form, is_verb
-from kippwort.morphology.lemmas import CACHED_FORMS, lemmas, participle_verb, uninflected
+from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form, is_verb
+from kippwort.morphology.lemmas import lemmas, participle_verb, uninflected
 from kippwort.morphology.spelling import capitalised
 from kippwort.syntax.annotator import Annotation
 from kippwort.syntax.words import Morph, PartOfSpeech, Word

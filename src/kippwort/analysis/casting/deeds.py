@@ -73,6 +73,8 @@ def _through_verb(reading: Reading, noun: Word, hit: Hit) -> list[Casting]:
     if reading.has(verb, "undergoing"):
         return cast(reading, agents, "patient", "victim" if hit.value < 0 and hit.entry.bearer else None, hit)
     if is_object and reading.has(verb, "showing"):
+        if hit.entry.bearer == "blamed" and any(each.lower == "wir" for each in agents):
+            return []  # *Wir haben Hetze im Netz* says that it exists.
         return cast(reading, agents, "agent", bearers_role(hit), hit)
     # Talking about *Probleme* causes none, but talking *Unsinn* is to blame.
     is_caused = reading.has(verb, "causing") and (hit.entry.bearer == "blamed" or not reading.has(verb, "speech"))

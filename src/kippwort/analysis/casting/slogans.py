@@ -25,7 +25,8 @@ def _unwanted(reading: Reading, word: Word) -> list[Word]:
     if modal := next((each for each in earlier if each.lower in _DEMANDS and each.clause), None):
         closes_clause = following is None or following.kind == "punctuation" or following.lower in ("aus", "und")
         return arguments(modal, "subject") if closes_clause else []
-    return [] if word.lower == "nieder" or any(each.clause for each in earlier) else earlier[-1:]
+    # *Touristen raus* is a slogan, but *Anschluss weg* is a loss.
+    return [] if word.lower != "raus" or any(each.clause for each in earlier) else earlier[-1:]
 
 
 def cursed(reading: Reading, hit: Hit) -> list[Casting]:
