@@ -35,7 +35,11 @@ def _tweets() -> Path:
 
 
 def attributed_nouns(
-    files: Sequence[Path], metric: Metric, reading: Reading | None = None, jobs: int | None = None, cluster: str | None = None
+    files: Sequence[Path],
+    metric: Metric,
+    reading: Reading | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
 ) -> Iterator[tuple[Facts, str]]:
     """Each adjective of the corpus that adds to an actor's load, with the lemma of the noun that it describes."""
     for adjective, noun, _ in count_corpus(files, reading, jobs, only=["attributes"], cluster=cluster).attributes:

@@ -147,7 +147,9 @@ def joint(
     from kippwort.tables import write_table
 
     regressor = load_regressor(model)
-    lines, by_formula = rank_new_actors(*_attributed_nouns(corpus, output, lexicon, parser, jobs, cluster), regressor, count)
+    lines, by_formula = rank_new_actors(
+        *_attributed_nouns(corpus, output, lexicon, parser, jobs, cluster), regressor, count
+    )
     write_table(output, Line._fields, lines)
     console.print(f"{len(lines):,} phrases. By the formula, {sum(misplaced(by_formula)):,} of them are misplaced.")
 
@@ -192,7 +194,12 @@ def _phrases(path: Path | None, composed: int) -> "list[Phrase]":
 
 
 def _attributed_nouns(
-    corpus: list[Path] | None, output: Path | None, lexicons: list[Path] | None, parser: str | None, jobs: int | None, cluster: str | None
+    corpus: list[Path] | None,
+    output: Path | None,
+    lexicons: list[Path] | None,
+    parser: str | None,
+    jobs: int | None,
+    cluster: str | None,
 ) -> "tuple[list[tuple[Facts, str]], Metric]":
     from kippwort.build.corpus_pass import Reading
     from kippwort.build.intensity.metric import Metric
@@ -202,7 +209,9 @@ def _attributed_nouns(
     if output:
         check_output(output, *(corpus or ()), *(lexicons or ()))
     known = Metric(lexicons or ())
-    return list(attributed_nouns(corpus or default_texts(), known, Reading(parser) if parser else None, jobs, cluster)), known
+    return list(
+        attributed_nouns(corpus or default_texts(), known, Reading(parser) if parser else None, jobs, cluster)
+    ), known
 
 
 def _show(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str) -> None:
