@@ -1,10 +1,8 @@
 """Reading users' files as text, and writing files so that they are complete or absent."""
 
-import codecs
 import gzip
 import io
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -19,10 +17,9 @@ from kippwort.errors import InputError
 STDIN = Path("-")
 
 # Unrestricted detection takes short Western texts for Central European ones.
-_ENCODINGS = ["cp1252", "mac_roman", "cp850", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "cp850", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_CONTROLS = bytes([*range(1, 9), *range(14, 32)])
 _BLOCK = 1 << 16
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_GERMAN = re.compile(r"[A-Za-z][äöüß]|[\n ]")
 
 
 def name_of(path: Path) -> str:
@@ -65,41 +62,19 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
 
 def as_text(stream: IO[bytes], name: str) -> TextIO:
     """The stream decoded, with its line ends as they are. A byte that fits no character becomes U+FFFD."""
+    import chardet
+
     sample = stream.read(_BLOCK)
     # Plain ASCII fits every encoding, so the first umlaut decides, however late it comes.
     while sample.isascii() and b"\0" not in sample and (block := stream.read(_BLOCK)):
         sample = block
     sample += stream.read(_BLOCK)
     stream.seek(0)
-    return io.TextIOWrapper(stream, _encoding(sample, name), errors="replace", newline="")
-
-
-def _encoding(sample: bytes, name: str) -> str:
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
-    damaged = text.count("\ufffd") - sample.count("\ufffd".encode())
-    # Exports cut posts in the middle of an emoji; that must not turn every umlaut into two signs.
-    if 2 * damaged <= len(text) - len(text.encode("ascii", "ignore")) and _is_text(text):
-        return "utf-8-sig"
-    for mark, encoding in (
-        (codecs.BOM_UTF32_LE, "utf-32"),
-        (codecs.BOM_UTF16_LE, "utf-16"),
-        (codecs.BOM_UTF16_BE, "utf-16"),
-    ):
-        if sample.startswith(mark):
-            return encoding
-    from charset_normalizer import from_bytes
-
-    # Posts are full of symbols, so the measure of "chaos" must not rule an encoding out.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100, language_threshold=1)
-    readings = {each: str(match) for match in matches for each in match.could_be_from_charset}
-    possible = [each for each in _ENCODINGS if each in readings and _is_text(readings[each])]
-    if not possible:
-        raise InputError(f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252")
-    return max(possible, key=lambda each: len(_GERMAN.findall(readings[each])))
-
-
-def _is_text(text: str) -> bool:
-    return len(_BINARY.findall(text)) <= 1 + len(text) // 20 and (not text or min(text) < "\x80" or len(text) < 4)
+    # A few control characters in a post do not make its file binary.
+    encoding = chardet.detect(sample.translate(None, _CONTROLS), include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise InputError(f"{name} is not a text file")
+    return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
 
 
 def decode(data: bytes, name: str) -> str:

@@ -25,6 +25,11 @@ def test_role_verbs_are_polar_and_group_terms_are_not():
     assert not set(keys("groups")) & set(keys("polar"))
 
 
+def test_no_word_is_both_listed_and_judged_neutral():
+    listed = {(row["lemma"], row["pos"]) for table in ("polar", "actors") for row in embedded_rows(table)}
+    assert not listed & {(row["lemma"], row["pos"]) for row in embedded_rows("neutral")}
+
+
 @pytest.mark.parametrize(
     ("form", "pos", "lemma", "sign", "is_actor"),
     [

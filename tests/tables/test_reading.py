@@ -136,8 +136,8 @@ def test_the_first_umlaut_decides_the_encoding_however_late(read):
 
 
 def test_half_an_emoji_does_not_garble_the_umlauts(read):
-    content = "text\nLügner\nSchön ".encode() + "😀".encode()[:2] + "\nÜbel\n".encode()
-    assert cells(read(content)[1]) == [["Lügner"], ["Schön \ufffd"], ["Übel"]]
+    content = "text\nSchön ".encode() + "😀".encode()[:2] + "\nÜble Lügner".encode() * 10
+    assert cells(read(content)[1]) == [["Schön \ufffd"], *[["Üble Lügner"]] * 10]
 
 
 def test_workbook_with_title_dates_and_a_second_sheet(read, tmp_path):

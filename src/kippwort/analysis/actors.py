@@ -1,5 +1,7 @@
 """Which words name an actor, and how far the name reaches."""
 
+import re
+
 from kippwort.analysis.reading import Reading
 from kippwort.morphology.dictionary import is_adjective
 from kippwort.morphology.lemmas import uninflected
@@ -15,6 +17,7 @@ _SALUTING = frozenset(
     "meine liebe lieber sehr verehrte verehrter werte werter geehrte herr frau kollege kollegin kolleginnen".split()
 )
 _LONGEST_SALUTATION = 8
+_NOBLE = re.compile(r"\b(frau|herrn?) von( der)?$")
 _ADDRESSING = ("du", "ihr", "sie", "euch", "dich", "dir", "ich")
 
 
@@ -87,6 +90,11 @@ def addressee(reading: Reading, noun: Word) -> Word | None:
 
 def named_by(reading: Reading, word: Word) -> Word:
     """The word that stands for an actor: the name in *Minister Lenz*, the members in *eine Horde Touristen*."""
+    if reading.has(word, "title") and reading.beside(word, 1) == "von" and word.lower.startswith(("herr", "frau")):
+        # *Frau von Lenz*, *Herr von der Heide*
+        name = reading.neighbour(word, 3 if reading.beside(word, 2) == "der" else 2)
+        if name and name.pos == "name" and word.morph.number != "Plur":
+            return name
     for child in word.children:
         if child.relation == "apposition" and child.pos == "name" and _is_adjacent(word, child):
             return child
@@ -127,7 +135,9 @@ def _belongs_to_name(reading: Reading, before: Word, is_name: bool) -> bool:
     if before.kind == "handle" or entry.value:
         return False
     if is_name:
-        return before.relation == "name" or entry.name == "first" or "title" in entry.classes
+        lead = " ".join(reading.beside(before, offset) for offset in (-2, -1, 0))
+        is_particle = bool(_NOBLE.search(lead))
+        return is_particle or before.relation == "name" or entry.name == "first" or "title" in entry.classes
     return (
         bool(entry.group) and (before.tag == "ADJA" or is_adjective(uninflected(before.lower)))
     ) or before.lower == "trans"

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from kippwort.analysis.idioms import Idioms, Match
 from kippwort.analysis.learnt import LearntLexicon
 from kippwort.analysis.portrayals import Evidence
+from kippwort.analysis.pronouns import addresses_someone
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.scores import hostility, polarity
 from kippwort.analysis.screening import Screen
@@ -34,6 +35,7 @@ class _Draft:
 
     def __init__(self, document: Document) -> None:
         self.document = document
+        self.addresses_someone = addresses_someone(document.text)
         self.cues: list[Cue] = []
         self.portrayals: list[Portrayal] = []
 
@@ -128,7 +130,7 @@ class Analyzer:
         self._parser.parse(sentence for sentence in earlier if sentence and not sentence.is_parsed)
         for ((_, previous, draft), _), evidence in zip(chosen, found, strict=True):
             draft.cues += evidence.cues
-            draft.portrayals += evidence.portrayals(partial(self._reading, previous))
+            draft.portrayals += evidence.portrayals(partial(self._reading, previous), draft.addresses_someone)
 
     def _reading(self, sentence: Sentence | None) -> Reading | None:
         return Reading(sentence, self.lexicon) if sentence else None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kippwort.analysis.actors import is_actor, mention, named_by
 from kippwort.analysis.casting import Casting, castings
 from kippwort.analysis.cues import Hit, as_cue, find_hits
-from kippwort.analysis.pronouns import addressed, antecedents, looks_back
+from kippwort.analysis.pronouns import addressed, antecedents, looks_back, may_be_polite
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.voice import voice_of
 from kippwort.results import Cue, Portrayal, Role, Voice
@@ -39,14 +39,16 @@ class Evidence:
         """Whether an actor is a pronoun whose noun may be in the sentence before."""
         return any(looks_back(word) for word, _, _ in self._groups)
 
-    def portrayals(self, earlier: Callable[[], Reading | None]) -> list[Portrayal]:
-        """The portrayals, in the order of their actors."""
+    def portrayals(self, earlier: Callable[[], Reading | None], addresses_someone: bool) -> list[Portrayal]:
+        """The portrayals, in the order of their actors. `addresses_someone`: the text uses the polite *Sie*."""
         found = []
         for (word, role, voice), members in self._groups.items():
             name, start, end = mention(self.reading, word)
             is_addressed = any(casting.construction == "address" for casting, _ in members)
             if is_addressed and word.lower == "ihr":
                 name = "ihr"
+            elif addresses_someone and may_be_polite(word):
+                name = "Sie"
             elif looks_back(word) and not is_addressed:
                 nouns = antecedents(self.reading, word, earlier())
                 actors = [each for each in nouns if is_actor(*each, implied=each.word.pos == "name")]

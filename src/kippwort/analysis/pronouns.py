@@ -1,11 +1,13 @@
 """Finding whom a pronoun stands for, where only one answer fits."""
 
+import re
 from typing import NamedTuple
 
 from kippwort.analysis.actors import SECOND_PERSON, is_actor, is_polite, is_salutation, named_by, possessor
 from kippwort.analysis.reading import Reading
 from kippwort.syntax.words import Word
 
+_POLITE = re.compile(r"[a-zäöüß,] (Sie|Ihnen|Ihre?[mnrs]?)\b")
 # The genders and numbers that each pronoun can refer to. Plurals have no gender.
 _AGREEMENT = {
     **dict.fromkeys(("er", "ihn", "ihm"), ("Masc",)),
@@ -31,6 +33,17 @@ def looks_back(word: Word) -> bool:
     )
 
 
+def may_be_polite(word: Word) -> bool:
+    """Whether this is a *Sie* or *Ihr…* that opens its sentence, where the capital says nothing."""
+    is_plural_subject = word.form == "Sie" and _verb_number(word) != "Sing"
+    return word.index == 0 and (is_plural_subject or (word.tag == "PPOSAT" and word.form.startswith("Ihr")))
+
+
+def addresses_someone(text: str) -> bool:
+    """Whether a text has the polite *Sie* in the middle of a sentence."""
+    return bool(_POLITE.search(text))
+
+
 def antecedents(reading: Reading, pronoun: Word, earlier: Reading | None) -> list[Referent]:
     """The nouns that agree with a pronoun, in its own sentence or else the one before."""
     wanted = _AGREEMENT[possessor(pronoun) or pronoun.lower]
@@ -38,7 +51,12 @@ def antecedents(reading: Reading, pronoun: Word, earlier: Reading | None) -> lis
         wanted = ("Plur",) if number == "Plur" else ("Fem",)
     # A personal pronoun is not another argument of its own verb, but a possessive may belong to one.
     own = [word for word in reading.words[: pronoun.index] if word.parent is not pronoun.parent]
-    for source, words in ((reading, own), (earlier, earlier.words if earlier else [])):
+    before = earlier.words if earlier else []
+    if may_be_polite(pronoun) and not any(
+        each.relation == "subject" and _agrees(earlier or reading, each, wanted) for each in before
+    ):
+        return []
+    for source, words in ((reading, own), (earlier, before)):
         if source and (found := [Referent(source, word) for word in words if _agrees(source, word, wanted)]):
             return [Referent(source, named_by(source, word)) for _, word in found]
     return []

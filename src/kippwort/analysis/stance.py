@@ -2,9 +2,10 @@
 
 from kippwort.analysis.actors import FIRST_PERSON, possessor
 from kippwort.analysis.reading import Reading
-from kippwort.syntax.arguments import arguments
+from kippwort.syntax.arguments import arguments, grammatical_subjects
 from kippwort.syntax.words import Word
 
+_LONGEST_SLOGAN = 8
 _WISHING = frozenset({"wünschen", "hoffen", "wollen", "fordern"})
 
 
@@ -32,7 +33,7 @@ def is_first_person(reading: Reading, predicate: Word) -> bool:
 def is_demanded(reading: Reading, verb: Word) -> bool:
     """Whether the writer calls for, or announces, what a verb says: *sollte man*, *gehört*, *ich werde*, a command."""
     clause, head = verb.clause, verb.parent
-    if clause is None or (reading.sentence.is_question and clause.finite is not None and clause.finite.index == 0):
+    if clause is None or reading.sentence.is_question:
         return False
     if head and verb.relation == "clause" and head.lemma in _WISHING:
         return is_first_person(reading, head)
@@ -40,15 +41,20 @@ def is_demanded(reading: Reading, verb: Word) -> bool:
         return True
     finite = clause.finite
     if finite is None:
-        is_bare = head is None and not verb.tag.endswith("PP") and not clause.zu_infinitive
-        return is_bare or (head is not None and head.lower in ("lasst", "lass"))
+        is_slogan = head is None and verb.tag == "VVINF" and len(reading.words) <= _LONGEST_SLOGAN
+        return (is_slogan and not clause.zu_infinitive) or (head is not None and head.lower in ("lasst", "lass"))
     if modals(verb) & {"sollen", "müssen", "gehören"}:
-        return not is_rumour(verb) and not finite.lower.startswith("musste")
+        return not is_rumour(verb) and not _is_necessity(verb, finite)
     if is_first_person(reading, verb):
-        return (
-            verb.lemma != "sein" and bool(modals(verb) & {"werden", "wollen", "möchten", "dürfen"})
-        ) or finite.lower == "könnte"
+        is_announced = bool(modals(verb) & {"werden", "wollen", "möchten", "dürfen"}) and not clause.passive
+        return (is_announced and verb.lemma != "sein" and verb.relation != "adverbial") or finite.lower == "könnte"
     return finite is verb and finite.morph.tense != "Past" and _is_command(reading, verb)
+
+
+def _is_necessity(verb: Word, finite: Word) -> bool:
+    """*9 000 Frauen müssen abgewiesen werden* reports what cannot be helped."""
+    is_counted = any(each.tag == "CARD" for noun in grammatical_subjects(verb) for each in noun.children)
+    return finite.lower.startswith("musste") or (finite.lemma == "müssen" and is_counted)
 
 
 def _is_command(reading: Reading, verb: Word) -> bool:
@@ -56,7 +62,10 @@ def _is_command(reading: Reading, verb: Word) -> bool:
     if verb.lower.endswith("en"):
         is_polite = [each.form for each in reading.words[verb.index + 1 :][:1]] == ["Sie"]
         return is_polite and verb.relation != "adverbial" and reading.beside(verb, -1) in ("", ":")
-    return not arguments(verb, "subject") and reading.beside(verb, -1) in ("", ",", "und")
+    opens = reading.beside(verb, -1) in ("", ",") or (
+        verb.previous_conjunct is not None and verb.previous_conjunct.index == 0
+    )
+    return opens and not arguments(verb, "subject")
 
 
 def is_general_rule(verb: Word) -> bool:

@@ -72,6 +72,10 @@ def _separate_sides(copula: Word) -> None:
                 )
     elif len(sides) == 2 and sides[0].is_nominal and not copula.dependents("subject"):
         sides[0].relation = "subject"
+    elif len(sides) == 1 and sides[0].relation == "predicative" and not copula.previous_conjunct:
+        for each in copula.dependents("dative", "object", "genitive")[:1]:
+            if any(article.lower in ("der", "dieser", "jeder") for article in each.dependents("determiner")):
+                each.relation = "subject"
     elif not copula.dependents("predicative") and (found := [each for each in copula.children if each.tag == "ADJD"]):
         found[-1].relation = "predicative"
     elif len(sides) == 1 and sides[0].relation == "subject" and not copula.dependents("clause", "object"):

@@ -24,7 +24,9 @@ _FIXED_TAGS = {
 }
 _OPENS_OBJECT = frozenset("alle die diese den diesen dieses dich euch ihn dein deine eure".split())
 _PERSONAL_ENDINGS = {"ich": "e", "du": "st", "ihr": "t"}
-_DOUBTFUL = frozenset({"ADJA", "ADJD", "ADV", "NE", "NN", "FM", "VVPP", "VVINF", "VVIZU", "VVFIN", "PTKVZ"})
+_DOUBTFUL = frozenset(
+    {"ART", "PDAT", "ADJA", "ADJD", "ADV", "NE", "NN", "FM", "VVPP", "VVINF", "VVIZU", "VVFIN", "PTKVZ"}
+)
 
 
 def tag(words: list[Word], annotation: Annotation) -> None:
@@ -49,6 +51,12 @@ def _mended(words: list[Word], word: Word, stts: str, annotation: Annotation) ->
         return "VVIMP"
     if stts in ("NN", "NE"):
         return _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
+    if stts in ("ART", "PDAT"):
+        return (
+            stts
+            if word.lower.startswith(("d", "ein", "jen", "solch")) or not is_adjective(uninflected(word.lower))
+            else "ADJA"
+        )
     if stts in ("ADJA", "ADJD"):
         return "NN" if word.form[0].isupper() and _stands_alone(word, annotation) else stts
     is_participle = stts == "VVINF" and lemmas(word.form, "verb")[0] != word.lower and participle_verb(word.form)
@@ -118,7 +126,7 @@ def _instead_of_noun(word: Word, following: Word | None) -> str:
     if stem == word.lower:
         return "" if is_noun_form(word.form) and not word.form.islower() else "ADJD"
     precedes_noun = following is not None and following.form[0].isupper()
-    return "ADJA" if word.form.islower() or (precedes_noun and not is_noun_form(word.form)) else ""
+    return "ADJA" if word.form.islower() or (precedes_noun and (word.index == 0 or not is_noun_form(word.form))) else ""
 
 
 @lru_cache(maxsize=CACHED_FORMS)

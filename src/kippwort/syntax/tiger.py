@@ -209,7 +209,7 @@ def _relation(word: Word, label: str, parent: Word) -> Relation:
             return "adverbial" if is_clause else "adverb"
     elif word.preposition and label not in ("ROOT", "sb"):
         return "prep"
-    if label == "nk":
+    if label == "nk" or (label == "pnc" and word.tag == "ADJA" and word.form.islower()):
         if word.pos == "determiner":
             return "determiner"
         if word.is_nominal:

@@ -45,7 +45,7 @@ def _around_noun(reading: Reading, hit: Hit) -> list[Casting]:
         found += cast(reading, arguments(noun, *_AIMED_AT), "patient", "victim", local)
     if is_blamed and noun.relation != "genitive":  # Not in *die Aufklärung des Betrugs durch X*.
         found += cast(reading, arguments(noun, "durch", "seitens"), "agent", "target", local)
-    verb = reading.lexicon.verb_behind(noun.lemma)
+    verb = entry if entry.patient else reading.lexicon.verb_behind(noun.lemma)
     if reading.has(noun, "undergoing") or (verb.patient and "object" in verb.patient_slots):
         # In *die Verfolgung der Christen* the genitive is the patient.
         sufferers = (
@@ -55,7 +55,18 @@ def _around_noun(reading: Reading, hit: Hit) -> list[Casting]:
         )
         return found + [Casting(each, "patient", "victim", local) for each in sufferers]
     role = bearers_role(local)
-    return found + [Casting(each, "attribute", role, local) for each in owners(reading, noun, is_blamed) if role]
+    doers = [
+        each for each in owners(reading, noun, is_blamed) if not (is_blamed and _may_be_patient(reading, noun, each))
+    ]
+    return found + [Casting(each, "attribute", role, local) for each in doers if role]
+
+
+def _may_be_patient(reading: Reading, deed: Word, owner: Word) -> bool:
+    """*die Deportation von Kindern* and *die Gewalt von Kindern* look alike."""
+    is_bare_plural = (
+        owner.preposition is not None and owner.morph.number == "Plur" and not owner.dependents("determiner")
+    )
+    return is_bare_plural and reading[owner].bearer != "blamed" and not reading[deed].classes & {"speech", "conduct"}
 
 
 def _through_verb(reading: Reading, noun: Word, hit: Hit) -> list[Casting]:

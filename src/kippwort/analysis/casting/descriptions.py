@@ -104,6 +104,8 @@ def _bearers_of_noun(reading: Reading, noun: Word, construction: Construction, i
         return found
     if noun.relation == "predicative" and any(_is_thing(reading, each) for each in subjects):
         return []
+    if entry.actor and (unlisted := [each for each in subjects if each.pos == "noun" and not reading[each].value]):
+        return [Bearer(each, "predicate") for each in unlisted]  # Whatever is a *Lügner* is an actor.
     if (entry.actor or entry.register or entry.source == "model") and (
         found := _actors(reading, _in_apposition(reading, noun), "apposition", implied)
     ):

@@ -56,7 +56,7 @@ def acting(reading: Reading, hit: Hit) -> list[Casting]:
         role = "target" if hit.is_plainly_negative and not verb.reflexive else None
     elif word.tag == "ADJD" and hit.entry.bearer == "afflicted":
         return cast(reading, grammatical_subjects(verb), "predicate", bearers_role(hit), hit)  # *liegt verletzt da*
-    elif word.relation == "adverb" and not verb.clause.passive:
+    elif word.relation == "adverb" and not verb.clause.passive and reading[verb].bearer != "afflicted":
         role = bearers_role(hit)
     return cast(reading, arguments(verb, "subject"), "agent", role, hit)
 

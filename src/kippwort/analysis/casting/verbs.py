@@ -1,11 +1,14 @@
 """Castings by the roles of a polar verb, or of a verb that shifts a cue."""
 
+from itertools import takewhile
+
 from kippwort.analysis.actors import FIRST_PERSON, SECOND_PERSON
 from kippwort.analysis.casting.descriptions import described
 from kippwort.analysis.casting.roles import Casting, bearers_role, cast
 from kippwort.analysis.cues import Hit
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.stance import is_demanded, is_first_person, is_general_rule, modals
+from kippwort.morphology.lemmas import participle_verb
 from kippwort.syntax.arguments import arguments, modified_slots
 from kippwort.syntax.words import Word
 
@@ -28,13 +31,32 @@ def agents(reading: Reading, hit: Hit) -> list[Casting]:
 
 def _agents(reading: Reading, hit: Hit) -> list[Word]:
     verb, entry = hit.word, hit.entry
+    if _is_undergone(reading, hit):
+        return [each for each in verb.children if each.preposition and each.preposition.lemma in ("von", "durch")]
     if verb.clause:
-        found = [each for each in arguments(verb, "subject") if not (entry.patient and each.relation == "theme")]
         # *Verpiss dich*
-        return found or [each for each in verb.children if entry.register and each.lower in ("dich", "euch")]
-    if entry.patient and "object" in modified_slots(verb):
-        return arguments(verb, "von", "durch")
-    return [each.word for each in described(reading, verb, True)]
+        addressed = [each for each in verb.children if entry.register and each.lower in ("dich", "euch")]
+        return arguments(verb, "subject") or addressed
+    is_active = modified_slots(verb) == ("subject",) or entry.bearer == "afflicted"
+    return [each.word for each in described(reading, verb, True)] if is_active else []
+
+
+def _is_undergone(reading: Reading, hit: Hit) -> bool:
+    """Whether a verb is a past participle whose noun is its patient, though the parse shows no passive.
+
+    To take a victim for the culprit is the worst mistake, so any sign of a passive is enough.
+    """
+    verb, entry = hit.word, hit.entry
+    if not entry.patient or "object" not in entry.patient_slots or "object" not in modified_slots(verb):
+        return False
+    if not verb.clause:
+        return True
+    if verb.clause.passive or "haben" in modals(verb) or verb.dependents("object") or not participle_verb(verb.lower):
+        return False
+    later = takewhile(
+        lambda each: each.form == "," or each.pos == "verb" or each.tag in ("KON", "ADJD"), reading.words[verb.index :]
+    )
+    return verb.tag == "VVPP" or any(each.lemma in ("werden", "sein") for each in later)
 
 
 def patients(reading: Reading, hit: Hit) -> list[Casting]:
@@ -44,7 +66,11 @@ def patients(reading: Reading, hit: Hit) -> list[Casting]:
         return []
     found = _patients(reading, hit)
     if effect in ("disliked", "liked"):
-        is_own = is_first_person(reading, verb) or is_demanded(reading, verb) or is_general_rule(verb)
+        is_own = (
+            is_first_person(reading, verb)
+            or is_demanded(reading, verb)
+            or (is_general_rule(verb) and not reading.sentence.is_question)
+        )
         castings = cast(reading, found, "attitude", "target" if hit.value < 0 else "praised", hit, implied=False)
         return castings if is_own else [each._replace(voice="reported") for each in castings]
     if hit.value > 0:
@@ -56,9 +82,10 @@ def patients(reading: Reading, hit: Hit) -> list[Casting]:
 
 def _patients(reading: Reading, hit: Hit) -> list[Word]:
     verb, wanted = hit.word, hit.entry.patient_slots
+    if _is_undergone(reading, hit):
+        return [each.word for each in described(reading, verb, True)]
     if not verb.clause:
-        is_passive = "object" in modified_slots(verb) and "object" in wanted
-        return [each.word for each in described(reading, verb, True)] if is_passive else []
+        return []
     parts = (verb, *reading.parts.get(verb, ()))
     found = [each for part in parts for each in arguments(part, *wanted) if each not in parts]
     if found or wanted not in (("object",), ("dative",)):
