@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -18,7 +19,8 @@ STDIN = Path("-")
 
 # Unrestricted detection takes short Western texts for Central European ones.
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "cp850", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_CONTROLS = bytes([*range(1, 9), *range(14, 32)])
+# Exports cut posts in the middle of an emoji or umlaut. The rest of the file is still UTF-8.
+_CUT_CHARACTER = re.compile(rb"(?:\xf0\x9f[\x80-\xbf]?|\xe2\x80|\xc3)(?![\x80-\xbf])")
 _BLOCK = 1 << 16
 
 
@@ -70,8 +72,7 @@ def as_text(stream: IO[bytes], name: str) -> TextIO:
         sample = block
     sample += stream.read(_BLOCK)
     stream.seek(0)
-    # A few control characters in a post do not make its file binary.
-    encoding = chardet.detect(sample.translate(None, _CONTROLS), include_encodings=_ENCODINGS)["encoding"]
+    encoding = chardet.detect(_CUT_CHARACTER.sub(b"", sample), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"{name} is not a text file")
     return io.TextIOWrapper(stream, encoding, errors="replace", newline="")

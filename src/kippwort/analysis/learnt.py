@@ -2,9 +2,11 @@
 
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.models.words import Estimate, estimate, learnt_value
+from kippwort.morphology.dictionary import dictionary_lemma
 from kippwort.morphology.lemmas import lemmas
 
 _CLEAR, _BORNE_OUT = 1.2, 0.4
+_LEANING = -0.7
 _LIKELY = 0.5
 _SURE_OF_ACTOR = 0.7
 
@@ -32,14 +34,17 @@ class LearntLexicon(Lexicon):
         if entry.value:
             return _weighed(entry, found)
         actor = entry.actor or ("person" if pos == "noun" and found.actor >= _SURE_OF_ACTOR else "")
-        if not found.value and actor == entry.actor:
+        # A noun that no dictionary has was mostly coined to make a point, so less certainty will do.
+        is_coined = pos == "noun" and found.expected <= _LEANING and dictionary_lemma(form) is None
+        value = found.value or (found.expected if is_coined else 0.0)
+        if not value and actor == entry.actor:
             return entry
-        is_negative = found.value < 0
+        is_negative = value < 0
         return entry._replace(
             lemma=entry.lemma or lemma,
             pos=pos,
             source="model",
-            value=round(found.value, 2),
+            value=round(value, 2),
             bearer="blamed" if is_negative and found.blame >= _LIKELY else "",
             register="insult" if is_negative and found.insult >= _LIKELY else "",
             actor=actor,

@@ -19,9 +19,13 @@ class Evidence:
         self.reading = reading
         self.cues: list[Cue] = []
         self._groups: dict[tuple[Word, Role | None, Voice], list[tuple[Casting, Cue]]] = {}
-        for hit in find_hits(reading):
+        hits = find_hits(reading)
+        is_heated = any(hit.entry.bearer == "blamed" and not hit.entry.only_of_actors for hit in hits)
+        for hit in hits:
             found = castings(reading, hit)
-            if hit.entry.only_of_actors and not _is_figurative(reading, hit, found):
+            if hit.entry.only_of_actors and not (
+                _is_figurative(reading, hit, found) or _is_abuse_among_blame(hit, is_heated)
+            ):
                 continue
             voice = voice_of(reading, hit.word)
             self.cues.append(cue := as_cue(reading, hit, voice))
@@ -83,3 +87,8 @@ def _is_figurative(reading: Reading, hit: Hit, found: list[Casting]) -> bool:
     if is_marked and not found and not hit.is_flipped:
         found.append(Casting(word, "noun", "target", hit))
     return is_marked
+
+
+def _is_abuse_among_blame(hit: Hit, is_heated: bool) -> bool:
+    """Beside a word of blame, *Ratten* and *Flaschen* are likelier abuse than not, though nobody is seen to bear it."""
+    return is_heated and hit.entry.pos == "noun" and hit.entry.register == "insult" and hit.word.relation != "object"
