@@ -31,7 +31,8 @@ def is_actor(reading: Reading, word: Word, implied: bool = False) -> bool:
             return True
         return implied and (lower in _INDEFINITE or (lower in _DEMONSTRATIVE and word.tag == "PDS"))
     entry = reading[word]
-    if is_salutation(reading, word):
+    is_fragment = reading.beside(word, 1) == "-" and reading.beside(word, 2) in ("und", "oder")  # *Kinder- und …*
+    if is_fragment or is_salutation(reading, word):
         return False
     if "collective" in entry.classes and named_by(reading, word) is not word:
         return True
@@ -59,7 +60,9 @@ def is_salutation(reading: Reading, word: Word) -> bool:
     phrase = reading.words[start:end]
     is_bare = len(phrase) <= _LONGEST_SALUTATION and not any(each.pos == "verb" or each.tag == "ART" for each in phrase)
     # *Herr Lenz, der gelogen hat* and *Herr Lenz, ein Lügner* talk about him.
-    is_described = any(each.index > end and each.pos != "pronoun" for each in word.dependents("relative", "apposition"))
+    is_described = word.morph.number != "Plur" and any(
+        each.index > end and each.pos != "pronoun" for each in word.dependents("relative", "apposition")
+    )
     return is_bare and not is_described and all(reading[each].value >= 0 for each in phrase)
 
 
@@ -96,6 +99,13 @@ def named_by(reading: Reading, word: Word) -> Word:
         if name and name.pos == "name" and word.morph.number != "Plur":
             return name
     for child in word.children:
+        if (
+            child.relation == "apposition"
+            and word.pos == "pronoun"
+            and reading[child].actor
+            and not reading[child].value
+        ):
+            return child  # *euch Pendlern*
         if child.relation == "apposition" and child.pos == "name" and _is_adjacent(word, child):
             return child
         is_member = child.relation in ("apposition", "genitive") or (

@@ -10,7 +10,7 @@ from kippwort.results import Cue, Modifier, Voice
 from kippwort.syntax.words import Word
 
 _STRONGEST_DEGREE = 2.5
-_CONCEDED = 0.3
+_CONCEDED = 0.15
 _EXCESS = Entry(pos="adj", source="construction", value=-0.7)
 _EXPULSION = Entry(pos="other", source="construction", value=-1.5, bearer="blamed", only_of_actors=True)
 # A verb this near to the rest of its idiom is highlighted with it.

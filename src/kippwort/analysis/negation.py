@@ -127,7 +127,15 @@ def _is_superlative(reading: Reading, negator: Word, word: Word) -> bool:
         return any(
             each.lower in ("so", "solch", "solche", "derart") for each in reading.words[negator.index : word.index]
         )
-    return reading.beside(negator, 1) == "genug" and word.pos == "verb"
+    return word.pos == "verb" and (reading.beside(negator, 1) == "genug" or is_unmatched(reading, word))
+
+
+def is_unmatched(reading: Reading, verb: Word) -> bool:
+    """*hasse nichts mehr als X*."""
+    children = {each.lower for each in verb.children}
+    return bool(children & {"nichts", "niemanden"}) and any(
+        each.lower == "mehr" and reading.beside(each, 1) == "als" for each in reading.words
+    )
 
 
 def counterfactual(verb: Word) -> Word | None:

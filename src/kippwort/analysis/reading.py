@@ -32,6 +32,8 @@ class Reading:
         for word in self.words:
             if word.clause:
                 self.entries[word.index] = self._verb(word)
+            elif word.relation == "predicative" and word.pos == "noun" and not self.entries[word.index].source:
+                self.entries[word.index] = lexicon.nominalised(word.form)  # *ist die Blöde*
             elif (entry := self.entries[word.index]).value:
                 if word.form[0].isupper() and self._is_surname(word):
                     self.entries[word.index] = Entry(word.form, "noun", "lexicon", name="surname")
@@ -65,6 +67,8 @@ class Reading:
         return [child for each in (word, *parts) for child in each.children if child not in parts and child is not word]
 
     def _verb(self, verb: Word) -> Entry:
+        if verb.dependents("theme") and (state := self.lexicon.entry(verb.lower, "adj")).bearer:
+            return state  # *ist eingebildet* has little to do with *einbilden*.
         is_command = not verb.dependents("subject") and not (verb.clause and verb.clause.passive)
         reflexive = bool(verb.reflexive) or (is_command and any(c.lower in _MAYBE_REFLEXIVE for c in verb.children))
         if not (reflexive or verb.particle) and verb.lemmas == lemmas(verb.form, "verb"):
@@ -94,8 +98,12 @@ class Reading:
 
     def _join(self, match: Match) -> None:
         words = [*match.fixed, match.verb] if match.verb else match.fixed
-        if match.verb and match.verb.relation == "marker":
+        if match.verb and match.entry.patient and match.verb.parent in match.fixed and match.verb.parent.clause:
+            match = match._replace(fixed=[match.verb], verb=match.verb.parent)  # *leiden können*
+        elif match.verb and match.verb.relation == "marker":
             return  # An auxiliary: *hat Schwein gegessen* is not *Schwein haben*.
+        if not match.verb and match.entry.lemma.rpartition(" ")[2].istitle() and words[-1].form.islower():
+            return  # *das letzte Mal* is not *das Letzte*.
         if match.verb and match.verb.clause and _verb_above(match.fixed[-1]) not in (None, match.verb):
             return
         if not match.verb and any(word.tag == "PTKVZ" and word.parent and word.parent.clause for word in words):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kippwort.analysis.negation import counterfactual, negators
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.stance import is_demanded
+from kippwort.morphology.lemmas import uninflected
 from kippwort.results import ModifierKind
 from kippwort.syntax.arguments import is_predicated, modified_slots, slots
 from kippwort.syntax.words import Word
@@ -36,6 +37,15 @@ def trace(reading: Reading, cue: Word, prior: float) -> list[Step]:
         if not is_granted:
             walk.negate(node, below, is_shifted)
         is_referent = reading[node].actor and not is_predicated(node) and node.relation != "apposition"
+        # *Einen ehrlichen Makler findest du nirgends* refers to nobody. With a comparative it is praise.
+        if (
+            is_referent
+            and walk.value > 0
+            and below
+            and not uninflected(below.lower).endswith("er")
+            and reading.has(node.parent, "carrier")
+        ):
+            is_referent = all(each.lemma != "ein" for each in node.dependents("determiner"))
         if node.parent is None or is_referent or (below and not is_shifted and not _carries(reading, node, below)):
             break
         node, below = node.parent, node

@@ -69,7 +69,9 @@ def _is_command(reading: Reading, verb: Word) -> bool:
 
 
 def is_general_rule(verb: Word) -> bool:
-    """With *man kann* and *man muss* writers speak for themselves."""
+    """With *man kann*, *man muss* and *niemand mag* writers speak for themselves."""
+    if any(each.lower in ("niemand", "keiner") for each in verb.dependents("subject")):
+        return True
     return bool(modals(verb) & {"müssen", "können", "dürfen"}) and any(each.lower == "man" for each in verb.children)
 
 

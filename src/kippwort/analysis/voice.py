@@ -35,7 +35,13 @@ def voice_of(reading: Reading, word: Word) -> Voice:
             return "reported" if _follows_speaker(reading, word) else voice
         if _is_attributed(reading, node, node.parent):
             return "reported"
-        is_asserted = is_asserted and node.relation not in ("relative", "adverbial")
+        # *Weißt du, dass …?* asks about the knowing.
+        is_fact = (
+            node.clause is not None
+            and node.clause.subordinator == "dass"
+            and not reading.has(node.parent, "neg-raising")
+        )
+        is_asserted = is_asserted and not is_fact and node.relation not in ("relative", "adverbial")
         node = node.parent
 
 
@@ -69,8 +75,15 @@ def _is_indirect(verb: Word, clause: Clause) -> bool:
     is_tagged = (finite.morph.mood, finite.morph.tense) == ("Sub", "Pres") and finite.lower.endswith("e")
     if is_tagged or finite.lower in _INDIRECT_FORMS:
         subjects = {each.lower for each in grammatical_subjects(verb)}
-        return bool(subjects) and not subjects & {"ich", "du"}
+        return bool(subjects) and not subjects & {"ich", "du"} and not _is_concession(finite, verb)
     return is_rumour(verb)
+
+
+def _is_concession(finite: Word, verb: Word) -> bool:
+    """*sei es …*"""
+    return finite.lower == "sei" and any(
+        each.lower == "es" and each.index == finite.index + 1 for each in verb.children
+    )
 
 
 def _is_open(reading: Reading, verb: Word, clause: Clause) -> bool:
@@ -81,17 +94,32 @@ def _is_open(reading: Reading, verb: Word, clause: Clause) -> bool:
         return False
     if finite.lower.startswith(_IRREAL_FORMS) and finite.lower != "könnt":
         return not is_first_person(reading, verb)
-    opens = reading.beside(finite, -1) in ("", "und", "oder")
+    opens = reading.beside(finite, -1) in ("", ":", "und", "oder")
     # *Sind das nicht alles Diebe?* expects a yes.
     is_leading = any(each.lower in ("nicht", "kein", "keine", "keinen") for each in reading.words)
-    return opens and ((reading.sentence.is_question and not is_leading) or verb.relation == "adverbial")
+    return opens and ((reading.sentence.is_question and not is_leading) or _is_condition(reading, verb, finite))
+
+
+def _is_condition(reading: Reading, verb: Word, finite: Word) -> bool:
+    """*Lügt ein Zeuge, macht er sich strafbar*: the next clause opens with its verb too."""
+    later = reading.words[finite.index : -1]
+    resumes = any(each.form == "," and reading.words[each.index + 1].tag.endswith("FIN") for each in later)
+    is_first = reading.beside(finite, -1) in ("", ":") and finite.morph.person == "3"
+    return verb.relation == "adverbial" or (is_first and resumes and bool(grammatical_subjects(verb)))
 
 
 def _is_attributed(reading: Reading, word: Word, head: Word) -> bool:
     """Whether the word is what somebody other than the writer says, thinks or calls someone."""
     if word.relation in ("clause", "apposition") and word.clause:
-        speakers = [each for each in (head, *head.dependents("object", "genitive")) if reading.has(each, "speech")]
-        is_dismissed = bool(speakers) and any(reading.has(each, "negator") for each in head.children)
+        speakers = [
+            each
+            for each in (head, *head.dependents("object", "genitive", "predicative"))
+            if reading.has(each, "speech")
+        ]
+        # *Ich glaube nicht, dass …* has already flipped its clause.
+        is_dismissed = not reading.has(head, "neg-raising") and any(
+            reading.has(each, "negator") for each in head.children
+        )
         return bool(speakers) and (is_dismissed or not (is_first_person(reading, speakers[0]) or is_general_rule(head)))
     is_label = reading.has(head, "naming") and not head.reflexive and _is_complement(word, head)
     is_charge = reading.has(head, "accusing") and word.relation not in ("subject", "dative") and not reading[word].actor

@@ -74,14 +74,14 @@ class Lexicon:
             for other in possible:
                 if (entry := self.listed(form, other)).source:
                     return entry
-        if pos == "noun" and form.endswith("es") and (entry := self._nominalised(form)).source:
-            return entry  # *nichts Gutes*
+        if pos == "noun" and form.endswith(("es", "ste", "sten")) and (entry := self.nominalised(form)).source:
+            return entry  # *nichts Gutes*, *die Schlimmsten*
         if pos == "other" or any(judged_neutral(lemma, pos) for lemma in (*lemmas(form, pos)[:2], form)):
             return UNKNOWN
         return self._unlisted(form, pos)
 
     def _unlisted(self, form: str, pos: str) -> Entry:
-        if pos == "noun" and (entry := self._nominalised(form)).source:
+        if pos == "noun" and (entry := self.nominalised(form)).source:
             return entry
         return self._compounds.entry(form, pos) if pos != "verb" and len(form) >= _SHORTEST_COMPOUND else UNKNOWN
 
@@ -124,7 +124,7 @@ class Lexicon:
         )
         return (entry for entry in found if entry.source)
 
-    def _nominalised(self, form: str) -> Entry:
+    def nominalised(self, form: str) -> Entry:
         """*die Korrupten* are people who are *korrupt*, and *das Morden* is *morden*."""
         lower = form.lower()
         if is_verb(lower):

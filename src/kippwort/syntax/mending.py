@@ -73,9 +73,7 @@ def _separate_sides(copula: Word) -> None:
     elif len(sides) == 2 and sides[0].is_nominal and not copula.dependents("subject"):
         sides[0].relation = "subject"
     elif len(sides) == 1 and sides[0].relation == "predicative" and not copula.previous_conjunct:
-        for each in copula.dependents("dative", "object", "genitive")[:1]:
-            if any(article.lower in ("der", "dieser", "jeder") for article in each.dependents("determiner")):
-                each.relation = "subject"
+        _find_subject(copula, sides[0])
     elif not copula.dependents("predicative") and (found := [each for each in copula.children if each.tag == "ADJD"]):
         found[-1].relation = "predicative"
     elif len(sides) == 1 and sides[0].relation == "subject" and not copula.dependents("clause", "object"):
@@ -88,6 +86,16 @@ def _separate_sides(copula: Word) -> None:
                 and _is_last(each, copula)
             ):
                 _move(each, copula, "predicative")
+
+
+def _find_subject(copula: Word, predicative: Word) -> None:
+    for each in copula.dependents("dative", "object", "genitive")[:1]:
+        if any(article.lower in ("der", "dieser", "jeder") for article in each.dependents("determiner")):
+            each.relation = "subject"
+            return
+    adjectives = [each for each in copula.children if each.tag == "ADJD" and each.index < predicative.index]
+    if adjectives and predicative.pos == "noun" and predicative.index < copula.index:
+        predicative.relation, adjectives[-1].relation = "subject", "predicative"  # *wie faul Makler sind*
 
 
 def _is_last(word: Word, verb: Word) -> bool:

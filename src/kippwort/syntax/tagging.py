@@ -62,7 +62,9 @@ def _mended(words: list[Word], word: Word, stts: str, annotation: Annotation) ->
     is_participle = stts == "VVINF" and lemmas(word.form, "verb")[0] != word.lower and participle_verb(word.form)
     if is_participle or (stts == "VVIZU" and "zu" not in word.lower):
         return "VVPP"
-    if stts == "VVPP" and annotation.labels[index] == "mo":
+    if (stts, annotation.labels[index]) == ("VVPP", "mo") or (
+        stts == "VVFIN" and annotation.labels[index] == "pd" and not is_verb(lemmas(word.form, "verb")[0])
+    ):
         return "ADJD"
     if stts == "VVFIN" and _completes_auxiliary(word, annotation):
         return "VVINF" if is_verb(word.lower) else "VVPP" if participle_verb(word.form) else stts

@@ -23,4 +23,4 @@ def castings(reading: Reading, hit: Hit) -> list[Casting]:
             or qualities.acting(reading, hit)
             or deeds.behind(reading, hit)
         )
-    return found or verbs.around_shifter(reading, hit)
+    return found or verbs.around_shifter(reading, hit) or slogans.shouted_at(reading, hit)

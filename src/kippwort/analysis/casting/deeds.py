@@ -82,7 +82,8 @@ def _through_verb(reading: Reading, noun: Word, hit: Hit) -> list[Casting]:
     if is_object and hit.value < 0 and _is_wished_on(reading, verb, hit):
         return cast(reading, arguments(verb, "dative") or agents, "attitude", "target", hit)
     if reading.has(verb, "undergoing"):
-        return cast(reading, agents, "patient", "victim" if hit.value < 0 and hit.entry.bearer else None, hit)
+        is_suffered = hit.entry.bearer and (is_object or slots(noun)[0] in ("unter", "an", "vor", "von", "dative"))
+        return cast(reading, agents, "patient", "victim" if hit.value < 0 and is_suffered else None, hit)
     if is_object and reading.has(verb, "showing"):
         if hit.entry.bearer == "blamed" and any(each.lower == "wir" for each in agents):
             return []  # *Wir haben Hetze im Netz* says that it exists.

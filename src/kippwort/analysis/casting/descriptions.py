@@ -8,6 +8,9 @@ from kippwort.results import Construction
 from kippwort.syntax.arguments import arguments, grammatical_subjects, slots
 from kippwort.syntax.words import Word
 
+_EQUATING = (("bestehen", "aus"), ("werden", "zu"))
+_LIKENING = (("erinnern", "an"), ("gehören", "zu"), ("gleichen", "dative"), ("ähneln", "dative"))
+
 
 class Bearer(NamedTuple):
     """An actor, and the construction that ties a cue to it."""
@@ -18,13 +21,13 @@ class Bearer(NamedTuple):
 
 def described(reading: Reading, word: Word, implied: bool) -> list[Bearer]:
     """The actors that a word describes. `implied`: it can only be said of actors."""
-    precedes_noun = (
-        word.relation == "adverb"
-        and reading.neighbour(word, 1) is word.parent
-        and word.parent is not None
-        and word.parent.pos == "noun"
-    )
-    if (word.relation == "attribute" or precedes_noun) and word.parent:
+    following = reading.neighbour(word, 1)
+    if word.tag in ("ADV", "ADJD") and following and following.pos == "noun" and reading.has(word, "pejorative"):
+        return _bearers_of_noun(reading, following, "attribute", implied)  # The parser does not know *scheiß X*.
+    if reading.beside(word, -1) in ("nichts", "etwas") and word.lower.endswith("eres"):
+        return _actors(reading, arguments(word, "als"), "predicate", implied)  # *nichts Schlimmeres als X*
+    is_trailing = word.relation == "apposition" and word.pos == "adj"  # *Makler, dreist wie immer*
+    if (word.relation == "attribute" or is_trailing) and word.parent:
         found = _bearers_of_noun(reading, word.parent, "attribute", implied)
         if found or not word.is_nominal:
             return found
@@ -42,6 +45,8 @@ def predicated_of(reading: Reading, word: Word) -> list[Word]:
         return word.dependents("subject")
     if not head.clause:
         return predicated_of(reading, head) if _speaks_through(reading, word, head) else []
+    if (head.lemma, slot) == ("handeln", "um"):
+        return arguments(head, "bei")
     if reading.has(head, "naming") and (named := _named(word, head)):
         return named
     if slot == "für" and head.lemma == "sein" and any(each.lower == "was" for each in reading.words[: word.index]):
@@ -71,26 +76,32 @@ def _named(word: Word, verb: Word) -> list[Word]:
 
 
 def _is_said_of_subject(reading: Reading, word: Word, verb: Word) -> bool:
-    slot = slots(word)[0]
+    slot, predicatives = slots(word)[0], verb.dependents("predicative")
+    is_abuse = reading[word].register == "insult"
     if slot == "wie":
-        return reading.has(verb, "copula") or reading.has(verb, "behaving")
-    if slot == "als":
-        return verb.lemma == "sein" and all(each.pos == "pronoun" for each in verb.dependents("predicative"))
-    if (verb.lemma, slot) in (("bestehen", "aus"), ("werden", "zu")):
+        is_likeness = reading.has(verb, "copula") or reading.has(verb, "behaving")
+        return is_likeness or (is_abuse and not verb.dependents("object") and not reading[verb].patient)
+    if slot == "predicative":
+        return bool(verb.reflexive) or not reading.has(verb, "naming")
+    if (verb.lemma, slot) in _EQUATING or (is_abuse and (verb.lemma, slot) in _LIKENING):
         return True
-    return slot == "predicative" or (reading.has(verb, "copula") and slot in ("object", "adverb"))
+    if verb.lemma == "sein" and word.relation == "prep":
+        # *ist nichts als Abschaum*, *ist zum Kotzen*
+        is_als = slot == "als" and (not predicatives or any(each.pos == "pronoun" for each in predicatives))
+        return is_als or (word in reading.parts and word.preposition in reading.parts[word] and not predicatives)
+    is_exclaimed = reading.beside(word, 1) == "," and word.index == 0
+    return reading.has(verb, "copula") and slot in ("object", "adverb") and not is_exclaimed
 
 
 def owners(reading: Reading, noun: Word, implied: bool) -> list[Word]:
     """The X in *die Lügen von X*, *die Lügen des X*, *deine Lügen*."""
     possessives = [each for each in noun.dependents("determiner") if possessor(each)]
     # A name after a deed is often its place or object: *das Massaker von …*, *die Annexion der …*.
-    sure = reading.has(noun, "conduct")
     found = arguments(noun, "genitive", "von")
     return possessives + [
         each
         for each in found
-        if is_actor(reading, each, implied and (sure or not (each.preposition or each.dependents("determiner"))))
+        if is_actor(reading, each, implied and not (each.preposition or each.dependents("determiner")))
     ]
 
 
@@ -119,11 +130,22 @@ def _is_thing(reading: Reading, word: Word) -> bool:
 
 def _in_apposition(reading: Reading, noun: Word) -> list[Word]:
     """*der Bürgermeister, ein Heuchler*, *der Heuchler Lenz*, *Lenz als Heuchler*, *Heuchler wie Lenz*."""
-    is_beside = slots(noun) == ("als",) or (noun.relation in ("apposition", "name") and not _is_list(reading, noun))
+    is_beside = _follows_with_als(noun) or (noun.relation in ("apposition", "name") and not _is_list(reading, noun))
     if is_beside and noun.parent and noun.parent.is_nominal and not reading.has(noun.parent, "collective"):
         return [noun.parent]
     names = [each for each in noun.children if each.relation == "apposition" or slots(each) == ("wie",)]
+    if reading[noun].register == "insult":  # *ein Trottel von Nachbar*
+        names += [
+            each
+            for each in arguments(noun, "von")
+            if each.pos == "noun" and all(article.lemma == "ein" for article in each.dependents("determiner"))
+        ]
     return [each for each in names if not reading[each].value]
+
+
+def _follows_with_als(noun: Word) -> bool:
+    als, host = noun.preposition, noun.parent
+    return als is not None and host is not None and als.lower == "als" and als.index == host.index + 1
 
 
 def _is_list(reading: Reading, noun: Word) -> bool:

@@ -49,7 +49,12 @@ def _role(hit: Hit, how: Construction) -> Role | None:
 def acting(reading: Reading, hit: Hit) -> list[Casting]:
     """*X handelt verantwortungslos*, *X macht mich krank*."""
     word, verb = hit.word, hit.word.parent
-    if verb is None or not verb.clause or word.relation not in ("adverb", "predicative"):
+    if (
+        verb is None
+        or not verb.clause
+        or word.relation not in ("adverb", "predicative")
+        or reading.has(word, "pejorative")
+    ):
         return []
     role: Role | None = None
     if verb.lemma == "machen":

@@ -34,3 +34,18 @@ def cursed(reading: Reading, hit: Hit) -> list[Casting]:
     words = (hit.word, *reading.parts.get(hit.word, ()))
     governed = (each for each in reading.words if each.preposition in words and each not in words)
     return cast(reading, governed, "attitude", "target" if hit.is_plainly_negative else None, hit)
+
+
+def shouted_at(reading: Reading, hit: Hit) -> list[Casting]:
+    """*Haltet die Klappe, ihr X!*"""
+    entry = hit.entry
+    if entry.pos not in ("verb", "other") or entry.register not in ("insult", "vulgar") or not hit.is_plainly_negative:
+        return []
+    if entry.bearer != "blamed" and entry.emotion != "disgust":
+        return []
+    called = (
+        each for each in reading.words if reading.beside(each, -1) in ("ihr", "du") and reading.beside(each, -2) == ","
+    )
+    return cast(
+        reading, (each for each in called if each.is_nominal and not reading[each].value), "address", "target", hit
+    )

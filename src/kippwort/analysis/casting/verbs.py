@@ -3,9 +3,10 @@
 from itertools import takewhile
 
 from kippwort.analysis.actors import FIRST_PERSON, SECOND_PERSON
-from kippwort.analysis.casting.descriptions import described
+from kippwort.analysis.casting.descriptions import described, owners
 from kippwort.analysis.casting.roles import Casting, bearers_role, cast
 from kippwort.analysis.cues import Hit
+from kippwort.analysis.negation import is_unmatched
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.stance import is_demanded, is_first_person, is_general_rule, modals
 from kippwort.morphology.lemmas import participle_verb
@@ -17,11 +18,13 @@ def agents(reading: Reading, hit: Hit) -> list[Casting]:
     """*X lügt*, *X leidet*, *X widert mich an*, *X soll verrecken*."""
     verb, entry = hit.word, hit.entry
     found, role = _agents(reading, hit), bearers_role(hit)
+    # *Ihre Politik zerstört …*, *der Anblick von X ekelt mich*
+    found += [each for deed in found if reading.has(deed, "conduct") for each in owners(reading, deed, False)]
     if entry.patient == "bothered" and not hit.is_flipped:
         role = "target" if any(each.lower in FIRST_PERSON for each in _patients(reading, hit)) else role
     is_wished = is_demanded(reading, verb) and "müssen" not in modals(verb)
     if is_first_person(reading, verb):
-        role = None if role == "target" and entry.patient else role
+        role = None if role == "target" and entry.patient not in ("", "bothered") else role
     elif is_wished and hit.is_plainly_negative and (role == "victim" or (entry.register and not entry.patient)):
         return cast(reading, found, "attitude", "target", hit)
     if is_demanded(reading, verb) and not is_first_person(reading, verb) and not entry.register:
@@ -51,6 +54,8 @@ def _is_undergone(reading: Reading, hit: Hit) -> bool:
         return False
     if not verb.clause:
         return True
+    if verb.parent and verb.parent.lemma == "lassen" and not verb.dependents("object"):
+        return bool(verb.dependents("subject"))  # *ließ die Leute erschießen*
     if verb.clause.passive or "haben" in modals(verb) or verb.dependents("object") or not participle_verb(verb.lower):
         return False
     later = takewhile(
@@ -65,8 +70,11 @@ def patients(reading: Reading, hit: Hit) -> list[Casting]:
     if not effect or effect == "bothered" or (hit.is_flipped and hit.value > 0):
         return []
     found = _patients(reading, hit)
+    if effect in ("disliked", "liked") and not verb.clause:
+        return []  # *verurteilte X* and *beliebte X* do not say by whom.
     if effect in ("disliked", "liked"):
-        is_own = (
+        is_felt = not verb.dependents("subject") and any(each.lower in ("mir", "mich") for each in verb.children)
+        is_own = is_felt or (
             is_first_person(reading, verb)
             or is_demanded(reading, verb)
             or (is_general_rule(verb) and not reading.sentence.is_question)
@@ -86,8 +94,13 @@ def _patients(reading: Reading, hit: Hit) -> list[Word]:
         return [each.word for each in described(reading, verb, True)]
     if not verb.clause:
         return []
+    if hit.entry.patient == "disliked" and not {"object", "dative"} & set(wanted):
+        wanted = (*wanted, "für", "vor", "gegen", "gegenüber")  # People are loose with these.
     parts = (verb, *reading.parts.get(verb, ()))
     found = [each for part in parts for each in arguments(part, *wanted) if each not in parts]
+    found = [each for each in found if each.lower not in ("nichts", "mehr")] or (
+        arguments(verb, "als") if is_unmatched(reading, verb) else []
+    )
     if found or wanted not in (("object",), ("dative",)):
         return found
     # Case is often misread, and in *sollten wir Raser einsperren* the parser takes *wir Raser* for one phrase.
