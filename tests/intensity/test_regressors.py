@@ -28,7 +28,8 @@ def vectors(write):
 
 @pytest.fixture
 def tiny_bert(tmp_path):
-    transformers = pytest.importorskip("transformers", reason='needs the extra "bert"')
+    import transformers
+
     transformers.set_seed(0)
     tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *ADJECTIVES, *NOUNS]
     (folder := tmp_path / "base").mkdir()

@@ -1,12 +1,11 @@
 """The report in a real browser."""
 
 import csv
-import shutil
 import tomllib
 from importlib.resources import files
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from kippwort.cli.app import app
@@ -15,12 +14,6 @@ from kippwort.report.page import render_page
 from kippwort.tables import read_table
 
 MARKUP = '</script><script>document.title="x"</script><img src="missing.png" onerror="document.title=1"><!-- {{ 7*7 }}'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

@@ -2,14 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from kippwort.build.annotate.results import answered
 from kippwort.build.annotate.store import Judgement, check_target
@@ -17,7 +12,7 @@ from kippwort.build.annotate.tasks.base import Task
 from kippwort.errors import InputError
 from kippwort.files import STDIN, is_stream
 from kippwort.progress import console, printable
-from kippwort.tables import cell_text, write_table
+from kippwort.tables import write_table
 
 
 def export(task: Task, output: Path | None, part: str | None = None, singly: bool = False) -> None:
@@ -63,17 +58,3 @@ def _write_judgements(task: Task, judgements: Sequence[Judgement], output: Path 
         for each in judgements
     )
     write_table(output, ("item", task.shown_column, "annotator", "answer", "via", "time"), rows)
-
-
-def show_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: str) -> None:
-    """Print figures in a format for programs, or else as a table to read."""
-    rounded = [[round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows]
-    if format != "text":
-        write_table(None, columns, rounded, format)
-        return
-    table = Table(box=None)
-    for column in columns:
-        table.add_column(Text(printable(column.replace("_", " "))), overflow="fold")
-    for row in rounded:
-        table.add_row(*(Text(f"{cell:.3f}" if isinstance(cell, float) else printable(cell_text(cell))) for cell in row))
-    Console().print(table)

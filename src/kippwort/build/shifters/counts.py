@@ -30,7 +30,9 @@ def corpus_files(named: Sequence[Path], profile: Profile) -> list[Path]:
     return list(named) or default_corpus()
 
 
-def corpus_shards(files: Sequence[Path], profile: Profile, jobs: int | None = None, cluster: str | None = None) -> list[Path]:
+def corpus_shards(
+    files: Sequence[Path], profile: Profile, jobs: int | None = None, cluster: str | None = None
+) -> list[Path]:
     """Run the cached pass over a corpus in the profile's language."""
     from kippwort.build.corpus_pass import Reading, run_pass
 

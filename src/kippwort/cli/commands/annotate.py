@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kippwort.cli.commands.shifters import Format, ProfileName, Resources, Without
+from kippwort.cli.commands.shifters import ProfileName, Resources, Without
+from kippwort.cli.figures import Format, show_table
 from kippwort.cli.options import LexiconFiles
 
 if TYPE_CHECKING:
@@ -130,7 +131,6 @@ def serve(
 @app.command()
 def status(task: TaskFile, format: Format = "text") -> None:
     """Show the task's figures and the annotators' agreement."""
-    from kippwort.build.annotate.exports import show_table
     from kippwort.build.annotate.measures import Figure
     from kippwort.build.annotate.results import figures
     from kippwort.build.annotate.tasks import open_task
@@ -143,7 +143,6 @@ def status(task: TaskFile, format: Format = "text") -> None:
 def disagreements(task: TaskFile, format: Format = "text") -> None:
     """List the items on which annotators differ."""
     from kippwort.build.annotate import results
-    from kippwort.build.annotate.exports import show_table
     from kippwort.build.annotate.tasks import open_task
 
     opened = open_task(task)
@@ -206,7 +205,6 @@ def simulate(
 ) -> None:
     """Measure how soon shifters are found, with the gold standard as the annotator."""
     from kippwort.build.annotate import simulation
-    from kippwort.build.annotate.exports import show_table
     from kippwort.build.annotate.verbs import knowledge_of
 
     if plot:

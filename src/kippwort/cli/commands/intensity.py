@@ -1,12 +1,12 @@
 """`kippwort intensity`."""
 
-from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from kippwort.cli.figures import Format, show_table
 from kippwort.cli.options import Cluster, Jobs, LexiconFiles, ParserName
 
 if TYPE_CHECKING:
@@ -25,7 +25,6 @@ class Model(StrEnum):
     BERT = "bert"
 
 
-Format = Annotated[Literal["text", "tsv", "json"], typer.Option(help="How to print the table.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Its extension gives the format.  [default: TSV]")]
 Corpus = Annotated[
     list[Path] | None,
@@ -71,7 +70,7 @@ def raters(
     from kippwort.build.intensity.metric import Metric
     from kippwort.build.intensity.raters import Correlation, compare, read_ratings
 
-    _show(Correlation._fields, compare(read_ratings(ratings), Metric(lexicon or ()), valence), format)
+    show_table(Correlation._fields, compare(read_ratings(ratings), Metric(lexicon or ()), valence), format)
 
 
 @app.command()
@@ -124,7 +123,7 @@ def evaluate(
 
     chosen = recipes([each.value for each in model or (Model.DEFAULT, Model.MLP)], vectors, base, epochs)
     splits = ["overlapping", "exclusive"] if split == "both" else [split]
-    _show(Result._fields, Evaluation(_phrases(phrases, composed)).run(chosen, splits), format)
+    show_table(Result._fields, Evaluation(_phrases(phrases, composed)).run(chosen, splits), format)
 
 
 @app.command()
@@ -162,7 +161,7 @@ def misplacement(
     """Give each annotator's noise rate and kinds of error, and each pair's agreement and Cohen's kappa."""
     from kippwort.build.intensity.misplacement import Figure, figures, read_sheet
 
-    _show(Figure._fields, figures([read_sheet(path) for path in sheets]), format)
+    show_table(Figure._fields, figures([read_sheet(path) for path in sheets]), format)
 
 
 @app.command()
@@ -170,7 +169,7 @@ def benchmark(format: Format = "text") -> None:
     """Measure the word model on human ratings, derogatory compounds and actor nouns that it was not taught."""
     from kippwort.build.intensity.benchmark import Figure, as_shipped, benchmark
 
-    _show(Figure._fields, [*benchmark(), *as_shipped()], format)
+    show_table(Figure._fields, [*benchmark(), *as_shipped()], format)
 
 
 @app.command()
@@ -212,21 +211,3 @@ def _attributed_nouns(
     return list(
         attributed_nouns(corpus or default_texts(), known, Reading(parser) if parser else None, jobs, cluster)
     ), known
-
-
-def _show(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    from kippwort.progress import printable
-    from kippwort.tables import cell_text, write_table
-
-    rows = list(rows)
-    if format != "text":
-        write_table(None, columns, rows, format)
-        return
-    table = Table(*(column.replace("_", "\n") for column in columns), box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*(printable(cell_text(cell)) for cell in row))
-    # Wide enough that no number is ever cut short.
-    Console(markup=False, emoji=False, highlight=False, width=1_000).print(table)

@@ -1,11 +1,11 @@
 """`kippwort shifters`."""
 
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kippwort.cli.figures import Format, show_table
 from kippwort.cli.options import Cluster, Jobs
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ Resources = Annotated[
 Without = Annotated[
     list[str] | None, typer.Option("--without", metavar="ROLE", help="Do without a resource: vectors. Repeatable.")
 ]
-Format = Annotated[Literal["text", "tsv", "json"], typer.Option(help="How to print the table.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="A table's file.  [default: standard output]")]
 Corpus = Annotated[
     list[Path] | None,
@@ -48,10 +47,10 @@ def evaluate(
     experiment = Experiment(_knowledge(profile, resource, without), shuffles, seed)
     rows = list(table5.result_rows(experiment.run(experiment.learners), experiment.is_the_papers))
     if format == "text":
-        _show("Tables 2 and 3", studies.DISTRIBUTION_COLUMNS, studies.label_distribution(experiment), format)
-        _show(table5.TITLE, *table5.for_terminal(rows), format)
+        show_table(studies.DISTRIBUTION_COLUMNS, studies.label_distribution(experiment), format, "Tables 2 and 3")
+        show_table(*table5.for_terminal(rows), format, table5.TITLE)
     else:
-        _show(table5.TITLE, table5.COLUMNS, rows, format)
+        show_table(table5.COLUMNS, rows, format, table5.TITLE)
     if plots:
         from kippwort.build.shifters.plots import draw
 
@@ -162,15 +161,3 @@ def _shards(
     if output:
         check_output(output, *files)
     return corpus_shards(files, knowledge.profile, jobs, cluster)
-
-
-def _show(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]], format: str) -> None:
-    from kippwort.tables import write_table
-
-    if format != "text":
-        write_table(None, columns, rows, format)
-        return
-    cells = [columns, *(["" if cell is None else str(cell) for cell in row] for row in rows)]
-    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    lines = ("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]).rstrip() for name, *rest in cells)
-    typer.echo("\n".join([title, "", *lines, ""]))
