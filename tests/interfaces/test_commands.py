@@ -23,6 +23,11 @@ def test_lookup_keeps_the_order_and_scores_unknown_words(command):
     assert [row["word"] for row in found if float(row["actor"]) > 0.5] == ["LÜGNERN", "Parkplatzgauner", "Muslimin"]
 
 
+def test_lookup_takes_what_is_no_word(command):
+    odd = ["*", "***", "#*", "#", "a-", "İ", "42", "x" * 100]
+    assert [(row["word"], row["value"]) for row in rows(command("lookup", *odd))] == [(each, "0.0") for each in odd]
+
+
 def test_an_error_is_one_message_and_a_failing_status(command, tmp_path):
     run = command("lookup", "gut", "--lexicon", tmp_path / "absent.tsv")
     assert (run.returncode, run.stdout) == (1, "")

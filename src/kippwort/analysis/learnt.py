@@ -2,8 +2,8 @@
 
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.models.words import Estimate, estimate, learnt_value
-from kippwort.morphology.dictionary import dictionary_lemma
 from kippwort.morphology.lemmas import lemmas
+from kippwort.syntax.respelling import in_dictionary
 
 _CLEAR, _BORNE_OUT = 1.2, 0.4
 _LEANING = -0.7
@@ -35,7 +35,7 @@ class LearntLexicon(Lexicon):
             return _weighed(entry, found)
         actor = entry.actor or ("person" if pos == "noun" and found.actor >= _SURE_OF_ACTOR else "")
         # A noun that no dictionary has was mostly coined to make a point, so less certainty will do.
-        is_coined = pos == "noun" and found.expected <= _LEANING and dictionary_lemma(form) is None
+        is_coined = pos == "noun" and found.expected <= _LEANING and not in_dictionary(form)
         value = found.value or (found.expected if is_coined else 0.0)
         if not value and actor == entry.actor:
             return entry

@@ -52,9 +52,10 @@ def is_demanded(reading: Reading, verb: Word) -> bool:
 
 
 def _is_necessity(verb: Word, finite: Word) -> bool:
-    """*9 000 Frauen müssen abgewiesen werden* reports what cannot be helped."""
+    """*9 000 Frauen müssen abgewiesen werden* and *ein Volk, das vertrieben werden sollte* only report."""
     is_counted = any(each.tag == "CARD" for noun in grammatical_subjects(verb) for each in noun.children)
-    return finite.lower.startswith("musste") or (finite.lemma == "müssen" and is_counted)
+    is_past = finite.lower.startswith("musste") or (finite.lower.startswith("sollte") and verb.relation == "relative")
+    return is_past or (finite.lemma == "müssen" and is_counted)
 
 
 def _is_command(reading: Reading, verb: Word) -> bool:

@@ -31,7 +31,7 @@ def _options(
     """Who does a German text cast negatively, how strongly, and through which words?"""
 
 
-def main() -> None:
+def run() -> None:
     """Run the command line."""
     # Start-up makes a million objects that all stay; the default threshold has them searched again and again.
     gc.set_threshold(100_000, 20, 20)

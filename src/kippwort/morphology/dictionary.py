@@ -75,4 +75,5 @@ def is_verb(lemma: str) -> bool:
 def is_adjective(lemma: str) -> bool:
     """Whether this word inflects as an adjective."""
     dative = lemma.removesuffix("e") + "em"
-    return lemma.islower() and dictionary_lemma(dative) not in (None, dative, capitalised(dative))
+    is_listed = dictionary_lemma(dative) not in (None, dative, capitalised(dative))
+    return lemma.islower() and (is_listed or (lemma.endswith("isch") and dictionary_lemma(lemma) == lemma))

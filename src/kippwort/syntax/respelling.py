@@ -53,6 +53,8 @@ def respelt(typed: str, vocabulary: Vocabulary | None) -> str:
         return form
     form = _GENDER_MARK.sub(lambda mark: (mark[1] or mark[2]).lower(), form)
     shouted = form.isupper()
+    if not any(map(str.isalpha, form)):
+        return typed
     variants = list(_variants(form.capitalize() if shouted else form))
     found = next(filter(in_dictionary, variants), None)
     if found is None and vocabulary is not None:

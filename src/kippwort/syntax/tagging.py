@@ -50,7 +50,7 @@ def _mended(words: list[Word], word: Word, stts: str, annotation: Annotation) ->
     if index == 0 and _is_command(words, annotation):
         return "VVIMP"
     if stts in ("NN", "NE"):
-        return _instead_of_noun(word, words[index + 1] if index + 1 < len(words) else None) or stts
+        return _instead_of_noun(word, words[index + 1 : index + 3]) or stts
     if stts in ("ART", "PDAT"):
         return (
             stts
@@ -120,14 +120,23 @@ def _stands_alone(adjective: Word, annotation: Annotation) -> bool:
     return is_inflected and not {"NN", "NE", "ADJA", "$,", "KON", "TRUNC"} & set(following)
 
 
-def _instead_of_noun(word: Word, following: Word | None) -> str:
+def _instead_of_noun(word: Word, following: list[Word]) -> str:
     """The tag of an adjective that the tagger took for a noun, because it is rare or has a capital."""
     stem = uninflected(word.lower)
     if not is_adjective(stem) and not (word.form.islower() and not is_noun_form(capitalised(word.form))):
         return ""
     if stem == word.lower:
         return "" if is_noun_form(word.form) and not word.form.islower() else "ADJD"
-    precedes_noun = following is not None and following.form[0].isupper()
+    # Directly, or as in *Brutaler und feiger Terror*.
+    is_paired = (
+        len(following) == 2
+        and following[0].lower == "und"
+        and following[1].form.islower()
+        and following[1].form.endswith(word.lower[len(stem) :])
+    )
+    precedes_noun = bool(following) and (
+        following[0].form[0].isupper() or (is_paired and is_adjective(uninflected(following[1].lower)))
+    )
     return "ADJA" if word.form.islower() or (precedes_noun and (word.index == 0 or not is_noun_form(word.form))) else ""
 
 

@@ -33,7 +33,8 @@ def bearers(reading: Reading, hit: Hit) -> list[Casting]:
 def _role(hit: Hit, how: Construction) -> Role | None:
     entry = hit.entry
     is_equated = entry.pos == "noun" and how == "predicate" and not entry.actor
-    if entry.bearer == "afflicted" and is_equated and not hit.is_flipped and hit.word.dependents("determiner"):
+    is_ailment = entry.bearer == "afflicted" and entry.appraisal != "emotion"
+    if is_ailment and is_equated and not hit.is_flipped and hit.word.dependents("determiner"):
         return "target"  # *ist eine Krankheit* is abuse.
     if entry.bearer:
         return bearers_role(hit)
@@ -56,6 +57,8 @@ def acting(reading: Reading, hit: Hit) -> list[Casting]:
         or reading.has(word, "pejorative")
     ):
         return []
+    if reading.has(verb, "naming") and verb.dependents("object"):
+        return []  # *finde das ungerecht* is not said of the finder.
     role: Role | None = None
     if verb.lemma == "machen":
         role = "target" if hit.is_plainly_negative and not verb.reflexive else None

@@ -24,7 +24,8 @@ def _unwanted(reading: Reading, word: Word) -> list[Word]:
         return [each for each in reading.words if each.preposition is following]
     if modal := next((each for each in earlier if each.lower in _DEMANDS and each.clause), None):
         closes_clause = following is None or following.kind == "punctuation" or following.lower in ("aus", "und")
-        return arguments(modal, "subject") if closes_clause else []
+        is_one_clause = all(each.form not in (":", "–") for each in earlier[modal.index :])
+        return arguments(modal, "subject") if closes_clause and is_one_clause else []
     # *Touristen raus* is a slogan, but *Anschluss weg* is a loss.
     return [] if word.lower != "raus" or any(each.clause for each in earlier) else earlier[-1:]
 
