@@ -49,7 +49,9 @@ def test_a_stopped_run_leaves_no_worker_and_resumes_to_the_same_output(corpus, t
     # A very long last text keeps the run from finishing before it is stopped.
     (longer := tmp_path / "posts.txt").write_bytes(path.read_bytes() + "Der Minister lügt. ".encode() * 100_000)
     arguments = [*COMMAND, longer, "-o", output := tmp_path / "out.jsonl"]
-    with subprocess.Popen([*arguments, "--jobs", "2"], stderr=subprocess.PIPE, start_new_session=True) as run:
+    # A shell starts background jobs with Ctrl-C ignored, and children inherit that.
+    as_in_a_terminal = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen([*arguments, "--jobs", "2"], stderr=subprocess.PIPE, **as_in_a_terminal) as run:
         wait_until(lambda: any(each.stat().st_size > 60_000 for each in tmp_path.glob(".*/records.jsonl")))
         workers = psutil.Process(run.pid).children()
         run.kill() if stop == "kill" else os.killpg(run.pid, signal.SIGINT)

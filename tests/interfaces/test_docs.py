@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -30,9 +31,20 @@ def test_the_python_examples():
         exec(example, {})
 
 
-@pytest.mark.parametrize("page", ["docs/monitoring.md", "docs/lexicons.md", "docs/shifters.md"])
+@pytest.mark.parametrize("page", ["docs/monitoring.md", "docs/lexicons.md"])
 def test_the_commands_of_a_guide(page, tmp_path):
     assert shell("".join(blocks(page, "sh")), tmp_path) or list(tmp_path.iterdir())
+
+
+def test_the_shifter_walk_through(tmp_path):
+    first, _, *rest = blocks("docs/shifters.md", "sh")[0].splitlines()
+    shell(first, tmp_path)
+    book = openpyxl.load_workbook(tmp_path / "round1.xlsx")
+    column = [cell.value for cell in book.active[1]].index("verdict") + 1
+    for row in range(2, 12):
+        book.active.cell(row, column, "yes" if row % 2 else "no")
+    book.save(tmp_path / "round1.xlsx")
+    assert "Hilfe" in shell("\n".join(rest), tmp_path)
 
 
 def test_the_example_lexicon(command, tmp_path):
