@@ -35,7 +35,7 @@ def test_the_default_model_on_the_exclusive_split(run, monkeypatch):
 def test_the_word_model_on_words_that_it_was_not_taught():
     figures = {(each.data, each.measure): each.value for each in benchmark(["ours"], small_space)}
     assert figures["Wiegand compounds", "AUC of insult"] >= 0.75
-    assert figures["Schröder", "F1 of actor"] >= 0.92  # The documented figure is for the full vocabulary.
+    assert figures["Schröder", "F1 of actor"] >= 0.92  # A rebuild moves it by about 0.01.
     assert figures["held-out lexicon", "precision of a value"] >= 0.9
     assert figures["held-out lexicon", "group terms with a value"] <= 0.01
     for norms in ("Schauenburg", "VulGer"):
