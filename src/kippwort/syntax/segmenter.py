@@ -55,6 +55,8 @@ class Segmenter:
             if group == "plain":
                 form, lower = spelling(typed)
                 words.append(Word(form, lower, "word", start, end))
+            elif group == "comma":
+                words.append(Word(",", ",", "punctuation", start, end))
             elif group == "line":
                 if words and not _is_wrapped(text, words[-1], typed, end):
                     yield words

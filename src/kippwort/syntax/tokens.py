@@ -13,9 +13,11 @@ _ABBREVIATIONS = "Abs|Art|Dr|Hr|Fr|Mio|Mrd|Nr|Prof|St|bspw|bzgl|bzw|ca|evtl|gg|g
 _EMOJI = r"[\U0001f300-\U0001f3fa\U0001f400-\U0001faff\u2600-\u27bf\u2b50]"
 _EMOTICON = r"(?:[:;=][-'^o]?(?:\)+|\(+|(?:D+|[Pp/|*])(?![\w/*]))|(?<!\w)[xX]D+\b|</?3+(?!\d)|\^_?\^|-[._]-)"
 
+# The first two kinds are shortcuts for the commonest tokens. No token starts with a space.
 TOKEN = re.compile(
-    rf"""
-    (?P<plain>{_LETTER}{{2,{LONGEST_WORD}}}+(?=[ ,]|\Z)(?<!xD)(?<!XD))
+    rf"""(?!\ )(?:
+    (?P<plain>{_LETTER}{{2,{LONGEST_WORD}}}+(?=[ ,!?\n]|\Z|(?<=\w{{5}})\.\ )(?<!xD)(?<!XD))
+  | (?P<comma>,)
   | (?P<line>(?:\r\n?|[\n\u2028\u2029]|\|LBR\||<br\ ?/?>|\\n)(?:\s*+(?:\|LBR\||\\n))*\s*+)
   | (?P<link>(?:https?://|www\.)\S+|[\w.+-]{{1,64}}+@[\w-]{{1,64}}+\.[a-z]{{2,12}}\b)
   | (?P<handle>@\w+)
@@ -26,7 +28,7 @@ TOKEN = re.compile(
   | (?P<word>\#?[^\W_]{_INSIDE}*+
         (?:(?:[-‑'’]|\*++|[$@]++|(?:[:·/]-?)(?=[iI]n(?:nen)?\b|[rn]\b)){_INSIDE}++|\(in(?:nen)?\)|\*{{2,}}+)*+)
   | (?P<punctuation>[.!?…]++|&(?:amp|quot|gt|lt);|[,;:()\[\]"„“”«»‚‘’'–—&%€/-])
-    """,
+    )""",
     re.VERBOSE,
 )
 
