@@ -78,3 +78,8 @@ def test_a_record_of_another_format_is_refused(analyzer):
 def test_a_target_is_still_found_after_a_flood(analyzer, flood):
     analysis = analyzer.analyze(flood + "\n\nDer Wirt ist ein Lügner.")
     assert analysis.text[analysis.targets[-1].start : analysis.targets[-1].end] == "Wirt"
+
+
+def test_a_record_stored_in_format_1_opens_whole():
+    stored = json.loads(Path(__file__).with_name("record_format_1.json").read_bytes())
+    assert Analysis.from_dict(stored).to_dict() == stored
