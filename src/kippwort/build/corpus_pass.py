@@ -104,7 +104,7 @@ def run_pass(
     A file is CoNLL-U, plain text with a paragraph on each line, or a table with a column of text. It may be gzipped.
     """
     reading = reading or Reading()
-    names = [_name(shard, reading) for shard in _shards(files)]
+    names = [_cache_name(shard, reading) for shard in _shards(files)]
     if not names:
         raise InputError(f"there is no text in {', '.join(map(str, files))}")
     if missing := {name for name in names if not (cache_folder() / name).exists()}:
@@ -178,8 +178,10 @@ def _cut(lines: Iterable[str], is_parsed: bool, source: str) -> Iterator[_Shard]
         yield _Shard(held, is_parsed, source, first)
 
 
-def _name(shard: _Shard, reading: Reading) -> str:
-    content = "\n".join(["" if shard.is_parsed else _identity(reading.parser), reading.particle_verb, *shard.lines])
+def _cache_name(shard: _Shard, reading: Reading) -> str:
+    content = "\n".join(
+        ["" if shard.is_parsed else _parser_version(reading.parser), reading.particle_verb, *shard.lines]
+    )
     return f"corpus-{FORMAT}/{hashlib.sha256(content.encode(errors='replace')).hexdigest()[:32]}"
 
 
@@ -188,21 +190,22 @@ def _meta(parser: str) -> Any:
     return json.loads((locate_pipeline(parser) / "meta.json").read_bytes())
 
 
-def _identity(parser: str) -> str:
+def _parser_version(parser: str) -> str:
     return "{lang}_{name}-{version}".format(**_meta(parser))
 
 
 def _count_shard(reading: Reading, named: tuple[str, _Shard]) -> tuple[str, dict[str, bytes]]:
     """A shard's name and its files. They are handed back, because a cluster's workers have caches of their own."""
+    cache_name, shard = named
     counts, lines = Counts(), []
-    for sentence in _sentences(named[1], reading):
+    for sentence in _sentences(shard, reading):
         counts.add(sentence)
         lines.append(" ".join(w.lemma.replace(" ", "_") for w in sentence.words if w.kind != "punctuation"))
     texts = {
         f"{name}.json.gz": json.dumps([[*key, n] for key, n in each.items()]) for name, each in vars(counts).items()
     }
     texts["lemmas.txt.gz"] = "\n".join(lines)
-    return named[0], {name: gzip.compress(text.encode(errors="replace"), 3) for name, text in texts.items()}
+    return cache_name, {name: gzip.compress(text.encode(errors="replace"), 3) for name, text in texts.items()}
 
 
 def _write_shard(contents: dict[str, bytes], scratch: Path) -> Path:

@@ -13,6 +13,8 @@ from kippwort.resources.pipelines import locate_pipeline
 
 Matrix = NDArray[np.float32]
 
+_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
@@ -82,7 +84,7 @@ def _from_file(path: Path) -> Vectors:
 
     try:
         with path.open("rb") as file:
-            is_fasttext_model = file.read(4) == (793712314).to_bytes(4, "little")
+            is_fasttext_model = file.read(4) == _FASTTEXT_MAGIC
         if is_fasttext_model:
             loaded = load_facebook_vectors(str(path))
         else:

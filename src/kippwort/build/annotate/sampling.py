@@ -24,9 +24,8 @@ def even_sample(values: Mapping[str, float], size: int, seed: int) -> list[str]:
     binned = len(set(values.values())) > _MOST_STRATA
     strata = defaultdict(list)
     for word, value in sorted(values.items()):
-        strata[min(int((value - low) / (high - low) * _MOST_STRATA), _MOST_STRATA - 1) if binned else value].append(
-            word
-        )
+        stratum = min(int((value - low) / (high - low) * _MOST_STRATA), _MOST_STRATA - 1) if binned else value
+        strata[stratum].append(word)
     shuffled = [chance.sample(words, len(words)) for words in chance.sample(list(strata.values()), len(strata))]
     sample = list(islice((word for turn in zip_longest(*shuffled) for word in turn if word is not None), size))
     chance.shuffle(sample)
@@ -47,7 +46,7 @@ def stream_sample(population: Iterable[T], size: int, seed: int) -> tuple[list[T
 
 
 def best_worst_tuples(count: int, rounds: int, seed: int) -> list[list[int]]:
-    """Tuples of four out of `count` things. Each thing comes up once a round, and pairs repeat as little as we find.
+    """Tuples of four out of `count` things. Each thing comes up once a round, and repeated pairs are avoided greedily.
 
     Stopping early thus leaves all things about equally often judged.
     """

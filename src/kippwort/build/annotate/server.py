@@ -61,7 +61,7 @@ class Desk:
 
     def judge(self) -> dict[str, Any]:
         """Record an answer, and only then give the next item."""
-        annotator, item, given = self._annotator(), self._item(), _part("answer", dict)
+        annotator, item, given = self._annotator(), self._item(), _sent_value("answer", dict)
         if not all(isinstance(value, str) for value in given.values()):
             abort(400)
         overruled = self.store.record(annotator, item, self.task.read_answer(item, given))
@@ -75,7 +75,7 @@ class Desk:
     def undo(self) -> dict[str, Any]:
         """Withdraw a judgement and show its item again."""
         annotator = self._annotator()
-        view = self._view(annotator, self.store.undo(annotator, _part("judgement", int)))
+        view = self._view(annotator, self.store.undo(annotator, _sent_value("judgement", int)))
         self.changed.set()
         return view
 
@@ -97,10 +97,10 @@ class Desk:
         }
 
     def _annotator(self) -> str:
-        return self.store.known_as(_part("annotator", str))
+        return self.store.known_as(_sent_value("annotator", str))
 
     def _item(self) -> int:
-        item: int = _part("item", int)
+        item: int = _sent_value("item", int)
         if not 0 <= item < len(self.task.items):
             raise InputError(f"the task has no item {item}")
         return item
@@ -130,7 +130,7 @@ def _sent() -> dict[str, Any]:
     return sent if isinstance(sent, dict) else abort(400)
 
 
-def _part(name: str, kind: type) -> Any:
+def _sent_value(name: str, kind: type) -> Any:
     value = _sent().get(name)
     is_too_large = isinstance(value, int) and abs(value) >= 2**63  # For SQLite.
     return value if type(value) is kind and not is_too_large else abort(400)

@@ -27,7 +27,7 @@ def write_sheet(task: Task, output: Path | None, annotator: str | None, size: in
     columns = ["id", task.shown_column, *answers, *task.context(items[0]), "how to answer", "annotator"]
     rows = (
         [
-            f"{task.store.name}-{item + 1}",
+            _sheet_id(task, item),
             task.text(item),
             *[""] * len(answers),
             *task.context(item).values(),
@@ -37,6 +37,10 @@ def write_sheet(task: Task, output: Path | None, annotator: str | None, size: in
         for item in items
     )
     write_table(output, columns, rows)
+
+
+def _sheet_id(task: Task, item: int) -> str:
+    return f"{task.store.name}-{item + 1}"
 
 
 def _instructions(task: Task, item: int) -> str:
@@ -94,7 +98,7 @@ class _RowReader:
         self._name_above = ""
         spellings: dict[str, str] = {}
         self._known_as = cache(lambda name: spellings.setdefault(name.casefold(), task.store.known_as(name)))
-        self._items = {f"{task.store.name}-{item + 1}": item for item in range(len(task.items))}
+        self._items = {_sheet_id(task, item): item for item in range(len(task.items))}
         self._texts = {_plain(task.text(item)) for item in range(len(task.items))}
 
     def read(self, row: Row) -> None:

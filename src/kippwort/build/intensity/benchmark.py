@@ -73,7 +73,7 @@ def benchmark(
         measured = [*_ratings(training.model, norms, "expected"), *_compounds(training, compounds)]
         measured.append(("Schröder", "F1 of actor", len(professions), _actor_f1(training.model, professions)))
         if name == "ours":
-            measured += [*_held_out(training.model, held_out), *_listed(space, lessons, norms)]
+            measured += [*_held_out(training.model, held_out), *_formula_against_learnt(space, lessons, norms)]
         yield from (Figure(name, data, measure, words, round(value, 3)) for data, measure, words, value in measured)
 
 
@@ -93,7 +93,9 @@ def _ratings(model: WordModel, norms: Mapping[str, Mapping[Word, float]], field:
             yield data, f"rho of {field}, {which}", len(words), _rho(values, list(words.values()))
 
 
-def _listed(space: Space, lessons: Lessons, norms: Mapping[str, Mapping[Word, float]]) -> Iterator[Measured]:
+def _formula_against_learnt(
+    space: Space, lessons: Lessons, norms: Mapping[str, Mapping[Word, float]]
+) -> Iterator[Measured]:
     """The formula against the learnt value, on rated words that the lexicon lists."""
     unrated = lessons.without([word for word, _ in norms["VulGer"]]).sources
     learnt = with_learnt_values(space, replace(lessons, sources=unrated))

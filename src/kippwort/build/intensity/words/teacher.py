@@ -26,6 +26,8 @@ _CHUNK = 10_000
 _RARE = 90_000
 _BACKGROUND_SHARE = 0.3
 _BACKGROUND_WEIGHT = 0.5
+# The last columns of `smoothed`. Those before them are the public sources.
+_LEAN, _SIZE, _BLAME, _INSULT = range(-4, 0)
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Taught:
     @property
     def lean(self) -> Matrix:
         """The signed value that each word would have if it were polar."""
-        return self.smoothed[:, -4]
+        return self.smoothed[:, _LEAN]
 
 
 def teach(vocabulary: Vocabulary, sources: dict[str, dict[str, float]]) -> Taught:
@@ -88,8 +90,8 @@ def teach(vocabulary: Vocabulary, sources: dict[str, dict[str, float]]) -> Taugh
         for each in map(features.of, _chunks(vocabulary, "Scoring words"))
     ]
     negative, positive, group, is_actor, *rest = np.concatenate(scores).T
-    sizes = (rest[0] + 1 + smoothed[:, -3]) / 2
-    blames, insults = ((np.column_stack(rest[1:]) + smoothed[:, -2:]) / 2).clip(0, 1).T
+    sizes = (rest[0] + 1 + smoothed[:, _SIZE]) / 2
+    blames, insults = ((np.column_stack(rest[1:]) + smoothed[:, [_BLAME, _INSULT]]) / 2).clip(0, 1).T
     return Taught(negative, positive, sizes, blames, insults * negative, is_actor * vocabulary.is_noun, group, smoothed)
 
 
