@@ -84,4 +84,4 @@ def _shifter(form: str, pos: str, entry: Entry) -> float:
     may_be_verb = pos == "verb" or (form.islower() and form.endswith("n") and not entry.scope)
     if may_be_verb and entry.source != "user" and (score := shifter_score(verb)) is not None:
         return score
-    return float(bool(entry.scope or entry.classes & {"negator", "negating-preposition"}))
+    return float(entry.can_flip)

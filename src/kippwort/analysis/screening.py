@@ -54,7 +54,7 @@ class Screen:
             "expulsion" in entry.classes and form.islower() for entry in entries
         ):
             return "polar"
-        if any(entry.scope or entry.classes & {"negator", "negating-preposition"} for entry in entries):
+        if any(entry.can_flip for entry in entries):
             return "negator"
         return "polar if negated" if any(entry.value for entry in entries) else ""
 

@@ -51,6 +51,11 @@ def is_demanded(reading: Reading, verb: Word) -> bool:
     return finite is verb and finite.morph.tense != "Past" and _is_command(reading, verb)
 
 
+def is_wished(reading: Reading, verb: Word) -> bool:
+    """A demand without *müssen*: *X soll sterben* is a wish, but *X muss sterben* may be a forecast."""
+    return is_demanded(reading, verb) and "müssen" not in modals(verb)
+
+
 def _is_necessity(verb: Word, finite: Word) -> bool:
     """*9 000 Frauen müssen abgewiesen werden* and *ein Volk, das vertrieben werden sollte* only report."""
     is_counted = any(each.tag == "CARD" for noun in grammatical_subjects(verb) for each in noun.children)

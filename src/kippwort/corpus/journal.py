@@ -41,11 +41,11 @@ class Journal:
         if fingerprint is None:
             self._stamp.unlink(missing_ok=True)
         else:
-            self._stamp.write_bytes(f"{FORMAT} {fingerprint}".encode())
+            self._stamp.write_bytes(_stamp_of(fingerprint))
 
     def was_made_by(self, fingerprint: str) -> bool:
         """Whether the records come from this analyser."""
-        return self._stamp.read_bytes() == f"{FORMAT} {fingerprint}".encode()
+        return self._stamp.read_bytes() == _stamp_of(fingerprint)
 
     def confirm(self, line: bytes, document: Document) -> Analysis | None:
         """Keep the next line, and return its record, if it is whole and was made from exactly this document."""
@@ -69,6 +69,10 @@ class Journal:
             for lines in batches:
                 stream.writelines(lines)
                 stream.flush()
+
+
+def _stamp_of(fingerprint: str) -> bytes:
+    return f"{FORMAT} {fingerprint}".encode()
 
 
 @contextmanager

@@ -32,6 +32,11 @@ class Entry(NamedTuple):
     name: str = ""
     classes: frozenset[str] = frozenset()
 
+    @property
+    def can_flip(self) -> bool:
+        """Whether it is a shifter, a negator or a negating preposition."""
+        return bool(self.scope or self.classes & {"negator", "negating-preposition"})
+
     def shifts(self, value: float) -> bool:
         """Whether its direction lets this shifter act on an expression of this value."""
         return self.direction == "both" or (self.direction == "positive") == (value > 0)

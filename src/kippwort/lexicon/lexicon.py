@@ -1,4 +1,4 @@
-"""Looking words up: in the tables, then by their parts, then in the learnt model."""
+"""Looking words up: in the tables, then by their parts. `analysis.learnt` adds the learnt model."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -10,12 +10,13 @@ Piece = tuple[str, str]
 
 _CONTEXT = 160
 _MOST_PORTRAYALS = 6
+_FLIPPING = ("negation", "shifter")
 _SENTENCE_END = re.compile(r"(?<!\bDr)(?<!\bProf)(?<!\d)(?<!\b\w)[.!?…]+[\"“”«»]?(?=\s)|\n")
 
 
 def cue_label(cue: Cue) -> str:
     """A cue with what flips it, as lists of words show it: *nicht + ehrlich*, *Hilfe + verweigern*."""
-    flips = [(each.start, each.lemma) for each in cue.modifiers if each.kind in ("negation", "shifter")]
+    flips = [(each.start, each.lemma) for each in cue.modifiers if each.kind in _FLIPPING]
     return " + ".join(lemma for _, lemma in sorted([*flips, (cue.start, cue.lemma)]))
 
 
@@ -42,12 +43,11 @@ def _marks(portrayals: Iterable[Portrayal]) -> list[tuple[int, int, str]]:
     portrayals = list(portrayals)
     cues = [cue for portrayal in portrayals for cue in portrayal.cues[:_MOST_PORTRAYALS]]
     actors = [(each.start, each.end) for each in portrayals]
-    flips = ("negation", "shifter")
     return [
         *((cue.start, cue.end, "actor cue" if (cue.start, cue.end) in actors else "cue") for cue in cues),
         *((start, end, "actor") for start, end in actors),
         *(
-            (each.start, each.end, "shifter" if each.kind in flips else "degree")
+            (each.start, each.end, "shifter" if each.kind in _FLIPPING else "degree")
             for cue in cues
             for each in cue.modifiers
         ),

@@ -32,10 +32,9 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 
+# The groups whose tokens keep their spelling. The segmenter treats lines, links and punctuation apart.
 KINDS: dict[str | None, Kind] = {
     "handle": "handle",
     "emoji": "emoji",
-    "abbreviation": "word",
     "number": "number",
-    "punctuation": "punctuation",
 }

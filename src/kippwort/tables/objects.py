@@ -17,12 +17,12 @@ def json_kind(text: TextIO, suffix: str) -> str | None:
     """*json* or *jsonl* if the text is one of them, by its extension and else by how it starts."""
     start = text.read(_LONGEST_PROBE).lstrip()
     text.seek(0)
+    opening = "".join(start[:200].split())
     if suffix in ("jsonl", "ndjson"):
-        return "json" if "".join(start[:200].split()).startswith("[{") else "jsonl"
+        return "json" if opening.startswith("[{") else "jsonl"
     first, _, rest = start.partition("\n")
     if first.startswith("{") and rest.lstrip().startswith("{") and not _line_row(1, first).fault:
         return "jsonl"
-    opening = "".join(start[:200].split())
     return "json" if suffix == "json" or opening.startswith(('{"', '[{"', '["')) or opening == "[]" else None
 
 

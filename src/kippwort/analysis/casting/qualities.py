@@ -5,7 +5,7 @@ from kippwort.analysis.casting.descriptions import described
 from kippwort.analysis.casting.roles import Casting, bearers_role, cast, implies_actor
 from kippwort.analysis.cues import Hit
 from kippwort.analysis.reading import Reading
-from kippwort.analysis.stance import is_demanded, is_first_person, modals
+from kippwort.analysis.stance import is_first_person, is_wished
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
 from kippwort.results import Construction, Role
 from kippwort.syntax.arguments import arguments, grammatical_subjects, slots
@@ -20,7 +20,7 @@ def bearers(reading: Reading, hit: Hit) -> list[Casting]:
     found = described(reading, hit.word, implies_actor(hit))
     castings = [Casting(word, how, _role(hit, how), hit) for word, how in found]
     verb = hit.word.parent if hit.word.relation == "predicative" else None
-    if verb and hit.entry.bearer == "afflicted" and is_demanded(reading, verb) and "müssen" not in modals(verb):
+    if verb and hit.entry.bearer == "afflicted" and is_wished(reading, verb):
         # *ich wünschte, X wäre tot*
         return [
             Casting(each.word, "attitude", "target", hit, "writer")

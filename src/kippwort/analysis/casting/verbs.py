@@ -8,7 +8,7 @@ from kippwort.analysis.casting.roles import Casting, bearers_role, cast
 from kippwort.analysis.cues import Hit
 from kippwort.analysis.negation import is_unmatched
 from kippwort.analysis.reading import Reading
-from kippwort.analysis.stance import is_demanded, is_first_person, is_general_rule, modals
+from kippwort.analysis.stance import is_demanded, is_first_person, is_general_rule, is_wished, modals
 from kippwort.morphology.lemmas import participle_verb
 from kippwort.syntax.arguments import arguments, modified_slots
 from kippwort.syntax.words import Word
@@ -22,10 +22,13 @@ def agents(reading: Reading, hit: Hit) -> list[Casting]:
     found += [each for deed in found if reading.has(deed, "conduct") for each in owners(reading, deed, False)]
     if entry.patient == "bothered" and not hit.is_flipped:
         role = "target" if any(each.lower in FIRST_PERSON for each in _patients(reading, hit)) else role
-    is_wished = is_demanded(reading, verb) and "müssen" not in modals(verb)
     if is_first_person(reading, verb):
         role = None if role == "target" and entry.patient not in ("", "bothered") else role
-    elif is_wished and hit.is_plainly_negative and (role == "victim" or (entry.register and not entry.patient)):
+    elif (
+        is_wished(reading, verb)
+        and hit.is_plainly_negative
+        and (role == "victim" or (entry.register and not entry.patient))
+    ):
         return cast(reading, found, "attitude", "target", hit)
     if is_demanded(reading, verb) and not is_first_person(reading, verb) and not entry.register:
         role = role if role == "victim" else None  # What someone ought to do is not what they do.
