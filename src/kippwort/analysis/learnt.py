@@ -5,7 +5,9 @@ from kippwort.models.words import Estimate, estimate, learnt_value
 from kippwort.morphology.lemmas import lemmas
 from kippwort.syntax.respelling import in_dictionary
 
+# A head this strong keeps its value in any compound. A milder one needs the model to expect this share of it.
 _CLEAR, _BORNE_OUT = 1.2, 0.4
+# From this expected value down, most coined nouns in posts and debates are really negative.
 _LEANING = -0.7
 _LIKELY = 0.5
 _SURE_OF_ACTOR = 0.7

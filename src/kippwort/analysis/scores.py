@@ -3,8 +3,9 @@
 import tomllib
 from collections.abc import Sequence
 from functools import cache
-from math import copysign, exp, sqrt, tanh
+from math import copysign, e, sqrt, tanh
 from pathlib import Path
+from typing import Any
 
 from kippwort.analysis.actors import FIRST_PERSON
 from kippwort.results import Cue, Portrayal
@@ -33,7 +34,12 @@ def hostility(cues: Sequence[Cue], portrayals: Sequence[Portrayal]) -> float:
         return 0.0
     amounts, weights = evidence(cues, portrayals), _weights()
     aimed, unaimed = (sum(weights[kind] * amounts[kind] for kind in kinds) for kinds in (AIMED, UNAIMED))
-    return round(1 - exp(-aimed) * (1 - UNAIMED_CEILING * (1 - exp(-unaimed))), 4)
+    return round(float(squeezed(aimed, unaimed)), 4)
+
+
+def squeezed(aimed: Any, unaimed: Any) -> Any:
+    """Hostility from the two weighted sums. They are numbers, or arrays while the weights are being fitted."""
+    return 1 - e**-aimed * (1 - UNAIMED_CEILING * (1 - e**-unaimed))
 
 
 def evidence(cues: Sequence[Cue], portrayals: Sequence[Portrayal]) -> dict[str, float]:

@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from kippwort.analysis.analyzer import Analyzer
-from kippwort.analysis.scores import AIMED, UNAIMED, UNAIMED_CEILING, evidence
+from kippwort.analysis.scores import AIMED, UNAIMED, evidence, squeezed
 from kippwort.build.benchmark.sets import examples
 from kippwort.progress import track
 
@@ -35,7 +35,7 @@ def fit_weights() -> str:
         total = 0.0
         for amounts, offensive, other in data:
             aimed, unaimed = (part.sum(axis=1) for part in np.split(amounts * weights, [len(AIMED)], axis=1))
-            scores = 1 - np.exp(-aimed) * (1 - UNAIMED_CEILING * (1 - np.exp(-unaimed)))
+            scores = squeezed(aimed, unaimed)
             total += expit(_SHARPNESS * (scores[other] - scores[offensive])).mean()
         return total
 
