@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kippwort.lexicon import Entry, Lexicon
-from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.morphology.classes import parts_of_speech
 from kippwort.morphology.dictionary import CACHED_FORMS
 from kippwort.morphology.lemmas import lemmas
@@ -86,7 +85,7 @@ class Idioms:
     def _idioms_at(self, stem: str) -> list[tuple[_Idiom, frozenset[str]]]:
         idioms = []
         for key in self._by_stem[stem]:
-            entry = next(filter(lambda each: each.source, (self._lexicon.entry(key, pos) for pos in PARTS_OF_SPEECH)))
+            entry = self._lexicon.expression(key)
             parts = key.removeprefix("sich ").split()
             verb = parts.pop() if entry.pos == "verb" and parts[-1].endswith("n") else ""
             if verb and len(parts) > 1 and _DETERMINER.fullmatch(parts[0]):

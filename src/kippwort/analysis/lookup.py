@@ -4,8 +4,6 @@ from math import tanh
 from typing import NamedTuple
 
 from kippwort.lexicon import Entry, Lexicon
-from kippwort.lexicon.entry import UNKNOWN
-from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.models.shifter_scores import shifter_score
 from kippwort.models.words import Estimate, estimate
 from kippwort.morphology.classes import parts_of_speech
@@ -34,8 +32,7 @@ def look_up(lexicon: Lexicon, word: str) -> WordScores:
     if not typed or len(typed) > LONGEST_WORD:
         return WordScores(word, 0.0, 0.0, 0.0, "none")
     if " " in typed:
-        listed = (lexicon.entry(typed, pos) for pos in PARTS_OF_SPEECH)
-        form, entry = typed, next((each for each in listed if each.source), UNKNOWN)
+        form, entry = typed, lexicon.expression(typed)
         pos = entry.pos
     else:
         form, pos, entry = _likeliest_reading(lexicon, standard_case(respelt(typed, lexicon) or typed))

@@ -23,10 +23,11 @@ class Evidence:
         is_heated = any(hit.entry.bearer == "blamed" and not hit.entry.only_of_actors for hit in hits)
         for hit in hits:
             found = castings(reading, hit)
-            if hit.entry.only_of_actors and not (
-                _is_figurative(reading, hit, found) or _is_abuse_among_blame(hit, is_heated)
-            ):
-                continue
+            if hit.entry.only_of_actors and not _is_said_of_someone(hit, found):
+                if _is_marked_as_abuse(reading, hit):
+                    found = found or ([] if hit.is_flipped else [Casting(hit.word, "noun", "target", hit)])
+                elif not _is_abuse_among_blame(hit, is_heated):
+                    continue
             voice = voice_of(reading, hit.word)
             self.cues.append(cue := as_cue(reading, hit, voice))
             for casting in found:
@@ -69,24 +70,26 @@ class Evidence:
         return sorted(found, key=lambda each: (each.start, each.role, each.voice))
 
 
-def _is_figurative(reading: Reading, hit: Hit, found: list[Casting]) -> bool:
-    """Whether a word that is polar only of actors is meant so: *du Schwein*, *korrupte Schweine*, but not on a farm."""
+def _is_said_of_someone(hit: Hit, found: list[Casting]) -> bool:
+    """Whether a word that is polar only of actors has a bearer: *du Schwein*, and even *der Film ist Müll*."""
     word = hit.word
     is_literal = hit.entry.patient == "punished"  # *entfernt den Verband*, unless it is demanded
     if any(casting.word is not word and not (is_literal and casting.role == "victim") for casting in found):
         return True
+    is_bare = not word.dependents("determiner") and word.morph.number != "Plur"
+    return hit.entry.pos == "noun" and word.relation == "predicative" and is_bare
+
+
+def _is_marked_as_abuse(reading: Reading, hit: Hit) -> bool:
+    """*korrupte Schweine* and *diese Schweine!*, but not on a farm."""
+    word = hit.word
     if hit.entry.pos != "noun":
         return False
-    if word.relation == "predicative" and not word.dependents("determiner") and word.morph.number != "Plur":
-        return True  # *Der Film ist Müll.*
     verb = word.parent if word.parent and word.parent.clause else None
     is_pointed_at = any(each.lower.startswith(("dies", "solch")) for each in word.dependents("determiner"))
-    is_marked = any(reading[each].bearer == "blamed" for each in word.dependents("attribute")) or (
+    return any(reading[each].bearer == "blamed" for each in word.dependents("attribute")) or (
         is_pointed_at and (word.parent is None or (verb is not None and reading[verb].bearer == "blamed"))
     )
-    if is_marked and not found and not hit.is_flipped:
-        found.append(Casting(word, "noun", "target", hit))
-    return is_marked
 
 
 def _is_abuse_among_blame(hit: Hit, is_heated: bool) -> bool:

@@ -10,6 +10,7 @@ from kippwort.lexicon.disguises import Disguises
 from kippwort.lexicon.entry import UNKNOWN, Entry, Facts, entry_from
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, judged_neutral, strong_negatives
+from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.morphology.classes import parts_of_speech
 from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
 from kippwort.morphology.lemmas import lemmas, masculine_forms, participle_verb, uninflected
@@ -51,7 +52,6 @@ class Lexicon:
 
     def _listed(self, form: str, pos: str) -> Entry:
         """The tables' entry for an inflected form, or UNKNOWN. A participle may get its verb's."""
-
         keys = self._store.keys
         for lemma in lemmas(form, pos):
             if fold(lemma) in keys and (entry := self.entry(lemma, pos)).source:
@@ -94,6 +94,10 @@ class Lexicon:
         if entry.source or not particle:
             return entry
         return self.verb("", lemma, reflexive) if particle in _ASPECTUAL_PARTICLES else UNKNOWN
+
+    def expression(self, lemma: str) -> Entry:
+        """The entry of a multi-word expression, whatever its part of speech, or UNKNOWN."""
+        return next((entry for pos in PARTS_OF_SPEECH if (entry := self.entry(lemma, pos)).source), UNKNOWN)
 
     def verb_behind(self, noun: str) -> Entry:
         """*Verfolgung* comes from *verfolgen*."""

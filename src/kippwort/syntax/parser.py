@@ -46,12 +46,6 @@ class Parser:
                 for each, annotation in zip(words, self._annotator.annotate(words), strict=True):
                     build_tree(each, annotation)
 
-    def read(self, text: str) -> list[Sentence]:
-        """All sentences of one text, parsed."""
-        sentences = list(self.split(text))
-        self.parse(sentences)
-        return sentences
-
 
 _loaded = cache(load_pipeline)
 
