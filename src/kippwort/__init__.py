@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from kippwort.errors import InputError, KippwortError, LexiconError, ResourceError
-from kippwort.results import Analysis, Cue, Document, Modifier, Portrayal
+from kippwort.results import Analysis, Cue, Document, Modifier, Portrayal, Speaker
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer, analyze
@@ -19,6 +19,7 @@ __all__ = [
     "Modifier",
     "Portrayal",
     "ResourceError",
+    "Speaker",
     "analyze",
 ]
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kippwort.errors import InputError
+from kippwort.formats import Row, Table, read_table, write_table
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
 from kippwort.results import Analysis, Cue, Portrayal
-from kippwort.tables import Row, Table, read_table, write_table
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer

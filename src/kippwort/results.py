@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-FORMAT = 1
+FORMAT = 2
 
 ModifierKind = Literal["negation", "shifter", "intensifier", "diminisher"]
 Construction = Literal["noun", "attribute", "predicate", "apposition", "address", "agent", "patient", "attitude"]
@@ -48,8 +48,20 @@ class Cue:
 
 
 @dataclass(frozen=True)
+class Speaker:
+    """Who says a reported portrayal."""
+
+    actor: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Portrayal:
-    """How one mention of an actor is cast. `value` is the sum of the values of `cues`."""
+    """How one mention of an actor is cast. `value` is the sum of the values of `cues`.
+
+    `actor` is the best name that the text gives for the mention. Records of format 1 have no `confidence`.
+    """
 
     actor: str
     start: int
@@ -59,15 +71,19 @@ class Portrayal:
     voice: Voice
     value: float
     cues: tuple[Cue, ...]
+    confidence: float | None = None
+    speaker: Speaker | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The portrayal as plain JSON types."""
-        return {**vars(self), "cues": [cue.to_dict() for cue in self.cues]}
+        speaker = self.speaker and dict(vars(self.speaker))
+        return {**vars(self), "cues": [cue.to_dict() for cue in self.cues], "speaker": speaker}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The inverse of `to_dict`."""
-        return cls(**{**data, "cues": tuple(map(Cue.from_dict, data["cues"]))})
+        speaker = Speaker(**data["speaker"]) if data.get("speaker") else None
+        return cls(**{**data, "cues": tuple(map(Cue.from_dict, data["cues"])), "speaker": speaker})
 
 
 @dataclass(frozen=True)
@@ -113,10 +129,10 @@ class Analysis:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The inverse of `to_dict`. Raises ValueError for a record of another format."""
+        """The inverse of `to_dict`. Raises ValueError for a record of an unknown format."""
         fields = dict(data)
-        if (version := fields.pop("format", None)) != FORMAT:
-            raise ValueError(f"the record has format {version!r}, but this kippwort reads format {FORMAT}")
+        if (version := fields.pop("format", None)) not in range(1, FORMAT + 1):
+            raise ValueError(f"the record has format {version!r}, but this kippwort reads formats 1 to {FORMAT}")
         fields["cues"] = tuple(map(Cue.from_dict, data["cues"]))
         fields["portrayals"] = tuple(map(Portrayal.from_dict, data["portrayals"]))
         return cls(**fields)

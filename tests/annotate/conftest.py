@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from kippwort.build.annotate.learner import Evidence
-from kippwort.build.annotate.tasks import open_task
-from kippwort.build.annotate.tasks.best_worst import BestWorst
-from kippwort.build.annotate.tasks.check import Check
-from kippwort.build.annotate.tasks.misplacements import Misplacements
-from kippwort.build.annotate.tasks.ratings import Ratings
-from kippwort.build.annotate.tasks.shifters import Shifters
+from kippwort.annotate.learner import Evidence
+from kippwort.annotate.tasks import open_task
+from kippwort.annotate.tasks.best_worst import BestWorst
+from kippwort.annotate.tasks.check import Check
+from kippwort.annotate.tasks.misplacements import Misplacements
+from kippwort.annotate.tasks.ratings import Ratings
+from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.cli.commands.annotate import app
 
 ADJECTIVES = {"müde": 0.5, "stur": 0.7, "frech": 1.05, "gemein": 1.5, "böse": 2.25, "widerlich": 3.0}

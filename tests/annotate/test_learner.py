@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from kippwort.build.annotate.learner import Evidence, Learner
-from kippwort.build.annotate.simulation import plot, replay
-from kippwort.build.annotate.tasks import open_task
+from kippwort.annotate.learner import Evidence, Learner
+from kippwort.annotate.simulation import plot, replay
+from kippwort.annotate.tasks import open_task
 
 
 def world(seed, words=600):

@@ -4,8 +4,8 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kippwort.build.annotate.sampling import best_worst_tuples, even_sample, stream_sample
-from kippwort.build.annotate.words import words_to_rate
+from kippwort.annotate.sampling import best_worst_tuples, even_sample, stream_sample
+from kippwort.annotate.words import words_to_rate
 
 
 def test_rare_values_are_used_up_and_the_rest_is_even():

@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from kippwort import InputError
-from kippwort.build.annotate.learner import Learner
-from kippwort.build.annotate.server import Desk, make_app, serve
+from kippwort.annotate.learner import Learner
+from kippwort.annotate.server import Desk, make_app, serve
 
 
 def client(task, split=False):

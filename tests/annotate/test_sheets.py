@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from kippwort import InputError
-from kippwort.build.annotate.sheets import import_file
+from kippwort.annotate.sheets import import_file
 
 
 @pytest.fixture

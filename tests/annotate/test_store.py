@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from kippwort import InputError
-from kippwort.build.annotate.store import Store
+from kippwort.annotate.store import Store
 
 
 def standing(store):

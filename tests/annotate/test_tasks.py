@@ -3,8 +3,8 @@ import json
 import pytest
 
 from kippwort import Analyzer, InputError
-from kippwort.build.annotate.results import disagreements, figures
-from kippwort.build.annotate.tasks import open_task
+from kippwort.annotate.results import disagreements, figures
+from kippwort.annotate.tasks import open_task
 from kippwort.build.intensity import misplacement, raters
 from kippwort.build.shifters.labels import Label, read_labels
 from kippwort.lexicon import Lexicon

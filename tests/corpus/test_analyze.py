@@ -7,7 +7,7 @@ from kippwort.analysis.analyzer import Analyzer
 from kippwort.cli.app import app
 from kippwort.corpus import batches
 from kippwort.errors import InputError
-from kippwort.tables import ERROR, read_table
+from kippwort.formats import ERROR, read_table
 
 POSTS = (
     "ID;Text;Quelle;polarity\n1;Der Minister ist ein Betrüger.;Blog;x\n2;;Forum;y\n3;@nutzer42 ist ein Lügner;Blog;z\n"

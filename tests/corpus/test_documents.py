@@ -4,8 +4,8 @@ import pytest
 
 from kippwort.corpus.documents import Source
 from kippwort.errors import InputError
+from kippwort.formats import ERROR
 from kippwort.results import Document
-from kippwort.tables import ERROR
 
 POST = "Der Minister hat uns belogen."
 

@@ -7,7 +7,7 @@ import pytest
 from kippwort.lexicon import Lexicon
 from kippwort.lexicon.store import TABLES, embedded_rows
 from kippwort.lexicon.validation import faults
-from kippwort.morphology.spelling import fold
+from kippwort.text.spelling import fold
 
 
 def keys(table):

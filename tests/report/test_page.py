@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from kippwort.cli.app import app
+from kippwort.formats import read_table
 from kippwort.report.overview import Overview
 from kippwort.report.page import render_page
-from kippwort.tables import read_table
 
 MARKUP = '</script><script>document.title="x"</script><img src="missing.png" onerror="document.title=1"><!-- {{ 7*7 }}'
 

@@ -6,9 +6,9 @@ from kippwort.build.shifters.bootstrap import LEXICON_COLUMNS, Band, lexicon_row
 from kippwort.build.shifters.labels import Label
 from kippwort.build.shifters.scores import combined, read_checks
 from kippwort.errors import InputError
+from kippwort.formats import write_table
 from kippwort.lexicon import Lexicon
 from kippwort.models.shifter_scores import TABLE, shifter_score
-from kippwort.tables import write_table
 
 
 def rows_of(text):

@@ -3,9 +3,9 @@
 import re
 
 from kippwort.analysis.reading import Reading
-from kippwort.morphology.dictionary import is_adjective
-from kippwort.morphology.lemmas import uninflected
 from kippwort.syntax.words import Word
+from kippwort.text.dictionary import is_adjective
+from kippwort.text.lemmas import uninflected
 
 FIRST_PERSON = frozenset({"ich", "mich", "mir", "wir", "uns"})
 SECOND_PERSON = frozenset({"du", "dich", "dir", "euch"})

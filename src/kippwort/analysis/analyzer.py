@@ -74,7 +74,7 @@ class Analyzer:
         """A hash of all that the results depend on: code, tables, models, users' lexicons and the parser."""
         digest = hashlib.sha256(f"{self._parser.name} {self.lexicon.fingerprint()}".encode())
         package = Path(__file__).parent.parent
-        for part in ("analysis", "lexicon", "models", "morphology", "syntax"):
+        for part in ("analysis", "lexicon", "models", "text", "syntax"):
             for path in sorted((package / part).rglob("*.*")):
                 if path.is_file() and "__pycache__" not in path.parts:
                     digest.update(path.read_bytes())

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kippwort.lexicon import Entry, Lexicon
-from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.dictionary import CACHED_FORMS
-from kippwort.morphology.lemmas import lemmas
-from kippwort.morphology.spelling import fold
 from kippwort.syntax.words import Word
+from kippwort.text.classes import parts_of_speech
+from kippwort.text.dictionary import CACHED_FORMS
+from kippwort.text.lemmas import lemmas
+from kippwort.text.spelling import fold
 
 _ENDING = re.compile(r"(?<=...)(e[mnrs]?|s|n)$")
 # Idioms are listed with one determiner and used with others: *die Klappe halten*, *halt deine Klappe*.

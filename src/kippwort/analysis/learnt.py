@@ -2,8 +2,8 @@
 
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.models.words import Estimate, estimate, learnt_value
-from kippwort.morphology.lemmas import lemmas
-from kippwort.syntax.respelling import in_dictionary
+from kippwort.text.lemmas import lemmas
+from kippwort.text.respelling import in_dictionary
 
 # A head this strong keeps its value in any compound. A milder one needs the model to expect this share of it.
 _CLEAR, _BORNE_OUT = 1.2, 0.4

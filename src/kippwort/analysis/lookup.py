@@ -6,12 +6,12 @@ from typing import NamedTuple
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.models.shifter_scores import shifter_score
 from kippwort.models.words import Estimate, estimate
-from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.dictionary import dictionary_lemma, is_noun_form, is_verb
-from kippwort.morphology.spelling import capitalised
 from kippwort.syntax.casing import has_no_noun_shape, standard_case
-from kippwort.syntax.respelling import respelt
 from kippwort.syntax.tokens import LONGEST_WORD
+from kippwort.text.classes import parts_of_speech
+from kippwort.text.dictionary import dictionary_lemma, is_noun_form, is_verb
+from kippwort.text.respelling import respelt
+from kippwort.text.spelling import capitalised
 
 _WEAKEST_LEANING, _STRONGEST_LEANING = 0.2, 0.45
 

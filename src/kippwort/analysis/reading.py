@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from kippwort.analysis.idioms import Match
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.lexicon.entry import UNKNOWN
-from kippwort.morphology.dictionary import dictionary_lemma
-from kippwort.morphology.lemmas import lemmas
 from kippwort.syntax.words import Sentence, Word
+from kippwort.text.dictionary import dictionary_lemma
+from kippwort.text.lemmas import lemmas
 
 _LEXICON_POS = {"noun": "noun", "name": "noun", "verb": "verb", "adj": "adj"}
 _UNCERTAIN_TAGS = frozenset({"FM", "XY", "ITJ", "TRUNC", "PTKANT", "$(", "$."})

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from kippwort.analysis.negation import counterfactual, negators
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.stance import is_demanded
-from kippwort.morphology.lemmas import uninflected
 from kippwort.results import ModifierKind
 from kippwort.syntax.arguments import is_predicated, modified_slots, slots
 from kippwort.syntax.words import Word
+from kippwort.text.lemmas import uninflected
 
 # *nicht gut* is nearly *schlecht*, but *nicht schlecht* is well short of *gut*.
 NEGATED_POSITIVE, NEGATED_NEGATIVE = -0.75, -0.5

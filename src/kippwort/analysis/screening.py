@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from kippwort.lexicon import Lexicon
-from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.dictionary import CACHED_FORMS, is_adjective
-from kippwort.morphology.lemmas import lemmas
 from kippwort.syntax.words import Word
+from kippwort.text.classes import parts_of_speech
+from kippwort.text.dictionary import CACHED_FORMS, is_adjective
+from kippwort.text.lemmas import lemmas
 
 _PARTICLES = frozenset(
     """ab an auf aus bei bloß dar durch ein fehl fertig fest frei gut heim her herab heraus herum herunter hin

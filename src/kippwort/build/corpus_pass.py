@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from kippwort.corpus.workers import open_workers
 from kippwort.errors import InputError
 from kippwort.files import as_text, open_bytes, suffix_of
+from kippwort.formats import read_table
 from kippwort.progress import track
 from kippwort.resources.cache import cached
 from kippwort.resources.fetch import fetch
@@ -29,7 +30,6 @@ from kippwort.resources.pipelines import DEFAULT_PARSER, locate_pipeline
 from kippwort.syntax.arguments import arguments
 from kippwort.syntax.conllu import build_sentence, is_conllu, read_conllu, tokens_of
 from kippwort.syntax.words import Sentence
-from kippwort.tables import read_table
 
 FORMAT = 1
 BUNDESTAG = ("bundestag/wp19.tsv.gz", "bundestag/wp20.tsv.gz")

@@ -10,8 +10,8 @@ Format = Annotated[Literal["text", "tsv", "json"], typer.Option(help="How to pri
 
 def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str, title: str = "") -> None:
     """Print for programs, or with the format *text* for reading."""
+    from kippwort.formats import cell_text, write_table
     from kippwort.progress import printable
-    from kippwort.tables import cell_text, write_table
 
     rounded = [[round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows]
     if format != "text":

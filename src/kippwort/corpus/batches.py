@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from kippwort.errors import InputError, LexiconError, ResourceError
 from kippwort.files import open_bytes
+from kippwort.formats import ERROR, json_line
 from kippwort.results import Analysis, Document
-from kippwort.tables import ERROR, json_line
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer

@@ -1,7 +1,7 @@
 """Which column of a user's table holds the text, the identifier, the date and the source."""
 
 from kippwort.errors import InputError
-from kippwort.tables import Table, cell_text, column_key
+from kippwort.formats import Table, cell_text, column_key
 
 # Names that leave no doubt, then names that do: *content* may be the post, or its kind.
 _PLAIN_TEXT = ("full text", "volltext", "text")

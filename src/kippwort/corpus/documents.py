@@ -9,8 +9,8 @@ from typing import Any
 from kippwort.corpus import columns
 from kippwort.errors import InputError
 from kippwort.files import name_of, read_text, suffix_of
+from kippwort.formats import ERROR, Row, Table, cell_text, column_key, read_table
 from kippwort.results import Analysis, Document
-from kippwort.tables import ERROR, Row, Table, cell_text, column_key, read_table
 
 _PLAIN_SUFFIXES = ("txt", "text", "md")
 _TABLE_SUFFIXES = ("csv", "tsv", "tab", "json", "jsonl", "ndjson", "xlsx", "xls", "xlsm", "ods", "parquet")

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from kippwort.errors import InputError
 from kippwort.files import is_stream
+from kippwort.formats import ERROR, json_line
 from kippwort.progress import console, printable
 from kippwort.results import FORMAT, Analysis, Document
-from kippwort.tables import ERROR, json_line
 
 
 class Journal:

@@ -13,9 +13,9 @@ from kippwort.corpus.documents import Entry, Source
 from kippwort.corpus.journal import Journal, open_journal
 from kippwort.corpus.workers import Workers, default_jobs, open_workers, use_one_thread
 from kippwort.errors import InputError, ResourceError
+from kippwort.formats import ERROR, json_line
 from kippwort.progress import console, printable, track
 from kippwort.results import Document
-from kippwort.tables import ERROR, json_line
 
 # Each worker loads the parser, which takes as long as analysing this much text.
 CHARACTERS_PER_WORKER = 150_000

@@ -5,8 +5,8 @@ from collections.abc import Callable, Container
 from functools import lru_cache
 
 from kippwort.lexicon.entry import UNKNOWN, Entry
-from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_noun_form
-from kippwort.morphology.spelling import capitalised, fold
+from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_noun_form
+from kippwort.text.spelling import capitalised, fold
 
 _LINKS = ("", "s", "es", "n", "en", "er", "e")
 _SHORTEST_PART = 3

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from kippwort.morphology.dictionary import dictionary_lemma
-from kippwort.morphology.spelling import capitalised
+from kippwort.text.dictionary import dictionary_lemma
+from kippwort.text.spelling import capitalised
 
 _ENDINGS = ("", "e", "en", "er", "es", "em", "n", "s", "in", "innen")
 # One slip away from a shorter word there is too often a name or another word.

@@ -11,10 +11,10 @@ from kippwort.lexicon.entry import UNKNOWN, Entry, Facts, entry_from
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, judged_neutral, strong_negatives
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
-from kippwort.morphology.classes import parts_of_speech
-from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
-from kippwort.morphology.lemmas import lemmas, masculine_forms, participle_verb, uninflected
-from kippwort.morphology.spelling import capitalised, fold
+from kippwort.text.classes import parts_of_speech
+from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
+from kippwort.text.lemmas import lemmas, masculine_forms, participle_verb, uninflected
+from kippwort.text.spelling import capitalised, fold
 
 _SHORTEST_COMPOUND = 7
 _LONGEST_NAME = 12

@@ -44,7 +44,7 @@ def _is_shifter_line(line: str) -> bool:
 
 
 def _table_rows(path: Path) -> Iterator[tuple[str, Row]]:
-    from kippwort.tables import read_table
+    from kippwort.formats import read_table
 
     with read_table(path, (*COLUMNS, *_LEMMA_NAMES)) as table:
         lemma = table.require(*_LEMMA_NAMES)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kippwort.lexicon.entry import Facts
 from kippwort.lexicon.validation import NONE
-from kippwort.morphology.spelling import fold
+from kippwort.text.spelling import fold
 
 DATA = Path(__file__).with_name("data")
 TABLES = ("polar", "roles", "shifters", "degree", "classes", "actors", "groups", "names")

@@ -4,7 +4,7 @@ import math
 from functools import cache
 from pathlib import Path
 
-from kippwort.morphology.spelling import fold
+from kippwort.text.spelling import fold
 
 TABLE = Path(__file__).with_name("data") / "shifter_scores.tsv"
 ANY_VERB = "*"

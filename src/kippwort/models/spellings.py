@@ -2,7 +2,7 @@
 
 import re
 
-from kippwort.morphology.spelling import fold
+from kippwort.text.spelling import fold
 
 SHORTEST_MISSPELT = 7
 SHORTEST_STEM = 4

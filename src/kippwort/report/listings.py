@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from kippwort.formats import ERROR, column_key
 from kippwort.report.intervals import wilson
 from kippwort.report.quotations import cue_label, quotation
 from kippwort.report.roster import Actor
 from kippwort.report.study import STANCES, Counts, Study
 from kippwort.results import Analysis
-from kippwort.tables import ERROR, column_key
 
 _MOST_WORDS = 10
 _KIND_ORDER = ("named", "epithet", "unspecific")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kippwort.morphology.dictionary import CACHED_FORMS
-from kippwort.morphology.spelling import fold
 from kippwort.report.words import WORD, is_unspecific, listed_as, naming, read_word
+from kippwort.text.dictionary import CACHED_FORMS
+from kippwort.text.spelling import fold
 
 _SHORTEST_PART = 3
 _PART_OF_TAG = re.compile(r"(?<=[a-zäöüß]{2})(?=[A-ZÄÖÜ][a-zäöü])|_+")

@@ -9,8 +9,8 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from kippwort.formats import json_line
 from kippwort.report import overview
-from kippwort.tables import json_line
 
 
 def render_page(data: dict[str, Any], title: str | None, source: str, language: str) -> bytes:

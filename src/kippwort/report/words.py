@@ -7,10 +7,10 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from kippwort.lexicon.store import embedded_rows
-from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_noun_form
-from kippwort.morphology.lemmas import lemmas, masculine_forms, uninflected
-from kippwort.morphology.spelling import capitalised, fold
-from kippwort.syntax.respelling import respelt
+from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_noun_form
+from kippwort.text.lemmas import lemmas, masculine_forms, uninflected
+from kippwort.text.respelling import respelt
+from kippwort.text.spelling import capitalised, fold
 
 WORD = re.compile(
     r"[@#]?\w[\w\u0300-\u036f\u00ad]{0,63}(?:(?:-|[*:·/](?=[iI]n(?:nen)?\b))[\w\u0300-\u036f]{1,63}){0,5}"

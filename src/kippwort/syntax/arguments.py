@@ -1,7 +1,7 @@
 """Who does what to whom: a predicate's arguments, wherever the sentence puts them."""
 
-from kippwort.morphology.lemmas import uninflected
 from kippwort.syntax.words import Word
+from kippwort.text.lemmas import uninflected
 
 _SUBJECT_CONTROL = frozenset({"versprechen", "drohen", "androhen", "schwören", "haben", "versuchen", "wagen"})
 

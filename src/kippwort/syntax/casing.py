@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form
-from kippwort.morphology.lemmas import uninflected
-from kippwort.morphology.spelling import capitalised
 from kippwort.syntax.words import Word
+from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form
+from kippwort.text.lemmas import uninflected
+from kippwort.text.spelling import capitalised
 
 _DETERMINER = re.compile(
     r"d(er|ie|as|em|en|es)|(k?ein|[mds]ein|ihr|unser|euer|eur|dies|jed|all|viel|solch|welch)(e[mnrs]?)?|[aiz]u?m|zur"

@@ -2,8 +2,8 @@
 
 import re
 
-from kippwort.morphology.dictionary import dictionary_lemma, is_verb
 from kippwort.syntax.words import Word
+from kippwort.text.dictionary import dictionary_lemma, is_verb
 
 _SUBORDINATORS = frozenset({"dass", "weil", "wenn", "obwohl", "ob", "sondern"})
 _JOINS_SUBORDINATOR = frozenset("und oder aber auch nur so ohne als selbst denn doch sondern außer erst".split())

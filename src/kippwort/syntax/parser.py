@@ -10,10 +10,10 @@ from threadpoolctl import ThreadpoolController
 from kippwort.resources.pipelines import DEFAULT_PARSER, locate_pipeline
 from kippwort.syntax.annotator import Annotator, load_pipeline
 from kippwort.syntax.commas import with_commas
-from kippwort.syntax.respelling import Vocabulary
 from kippwort.syntax.segmenter import Segmenter
 from kippwort.syntax.tiger import build_tree
 from kippwort.syntax.words import Sentence
+from kippwort.text.respelling import Vocabulary
 
 # Small enough for the encoder's matrices to stay in the processor's cache.
 _WORDS_PER_BATCH = 1500

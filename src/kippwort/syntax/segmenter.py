@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
 from kippwort.syntax.casing import restore_case
-from kippwort.syntax.respelling import Vocabulary, in_dictionary, respelt
 from kippwort.syntax.tokens import KINDS, LONGEST_WORD, TOKEN
 from kippwort.syntax.words import Kind, Sentence, Word
+from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
+from kippwort.text.respelling import Vocabulary, in_dictionary, respelt
 
 # Longer sentences are cut, at a comma if there is one, so that time stays linear whatever the punctuation.
 LONG_SENTENCE, LONGEST_SENTENCE = 90, 130

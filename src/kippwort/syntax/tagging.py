@@ -3,11 +3,11 @@
 from functools import cache, lru_cache
 from itertools import takewhile
 
-from kippwort.morphology.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form, is_verb
-from kippwort.morphology.lemmas import lemmas, participle_verb, uninflected
-from kippwort.morphology.spelling import capitalised
 from kippwort.syntax.annotator import Annotation
 from kippwort.syntax.words import Morph, PartOfSpeech, Word
+from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form, is_verb
+from kippwort.text.lemmas import lemmas, participle_verb, uninflected
+from kippwort.text.spelling import capitalised
 
 _PARTS_OF_SPEECH: dict[str, PartOfSpeech] = {
     "NN": "noun",

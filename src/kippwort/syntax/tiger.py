@@ -4,12 +4,12 @@ TIGER hangs subjects and negation on auxiliaries, nouns on prepositions and each
 main verb and the noun are the heads, so that a rule needs to know only one shape of each construction.
 """
 
-from kippwort.morphology.dictionary import is_verb
-from kippwort.morphology.lemmas import participle_verb
 from kippwort.syntax.annotator import Annotation
 from kippwort.syntax.mending import mend_apposition, mend_command, normalise_arguments
 from kippwort.syntax.tagging import tag
 from kippwort.syntax.words import Clause, Relation, Word
+from kippwort.text.dictionary import is_verb
+from kippwort.text.lemmas import participle_verb
 
 _RELATIONS: dict[str, Relation] = {
     "ROOT": "root",

@@ -9,9 +9,9 @@ from kippwort.analysis.cues import Hit
 from kippwort.analysis.negation import is_unmatched
 from kippwort.analysis.reading import Reading
 from kippwort.analysis.stance import is_demanded, is_first_person, is_general_rule, is_wished, modals
-from kippwort.morphology.lemmas import participle_verb
 from kippwort.syntax.arguments import arguments, modified_slots
 from kippwort.syntax.words import Word
+from kippwort.text.lemmas import participle_verb
 
 
 def agents(reading: Reading, hit: Hit) -> list[Casting]:

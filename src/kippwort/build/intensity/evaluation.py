@@ -19,8 +19,8 @@ from kippwort.build.intensity.words.training import Training
 from kippwort.build.intensity.words.vocabulary import Space
 from kippwort.errors import InputError
 from kippwort.models.word_model import WordModel
-from kippwort.morphology.lemmas import lemmas
 from kippwort.progress import console, track
+from kippwort.text.lemmas import lemmas
 
 _FEWEST = 3
 # Explained variance, MSE, R² and rho as published. For the MLP, the text gives only R².

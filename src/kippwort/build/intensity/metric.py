@@ -7,7 +7,7 @@ from kippwort.lexicon.entry import UNKNOWN, Facts, entry_from
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
-from kippwort.morphology.spelling import fold
+from kippwort.text.spelling import fold
 
 PARTS_OF_SPEECH = ("noun", "verb", "adj")
 TABLE_COLUMNS = ("lemma", "pos", "strength", "appraisal", "emotion", "behaviour", "value", "actor_load")

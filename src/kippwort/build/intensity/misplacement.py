@@ -10,8 +10,8 @@ from typing import NamedTuple
 from sklearn.metrics import cohen_kappa_score
 
 from kippwort.errors import InputError
+from kippwort.formats import read_table
 from kippwort.ranking import PHRASE_COLUMNS, rows_with_text
-from kippwort.tables import read_table
 
 _MARKS = dict.fromkeys(("x", "1", "1.0", "y", "yes", "j", "ja", "true", "wahr"), True)
 _MARKS |= dict.fromkeys(("", "0", "0.0", "n", "no", "nein", "false", "falsch", "-"), False)

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kippwort.errors import InputError
+from kippwort.formats import Row, Table, read_table, write_table
 from kippwort.models.spellings import stem, word_key
-from kippwort.morphology.lemmas import lemmas
-from kippwort.morphology.spelling import without_umlaut
 from kippwort.ranking import PHRASE_COLUMNS, rows_with_text
-from kippwort.tables import Row, Table, read_table, write_table
+from kippwort.text.lemmas import lemmas
+from kippwort.text.spelling import without_umlaut
 
 _ARTICLE = re.compile(r"^\s*(d(er|ie|as|en|em|es)|ein(e[mnrs]?)?)\s+(?=\S)", re.IGNORECASE)
 _WORD = re.compile(r"\w+(?:-\w+)*")

@@ -12,9 +12,9 @@ from scipy.stats import spearmanr
 from kippwort.build.intensity.metric import Metric, word_value
 from kippwort.build.intensity.phrases import number_in
 from kippwort.errors import InputError
+from kippwort.formats import Row, Table, column_key, read_table
 from kippwort.progress import console
 from kippwort.ranking import rows_with_text
-from kippwort.tables import Row, Table, column_key, read_table
 
 # By rater and word.
 Ratings = dict[str, dict[str, float]]

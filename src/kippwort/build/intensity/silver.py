@@ -10,10 +10,10 @@ from kippwort.build.intensity.metric import Metric, actor_load
 from kippwort.build.intensity.phrases import Phrase
 from kippwort.files import read_text, split_lines
 from kippwort.lexicon.entry import Facts
-from kippwort.morphology.dictionary import dictionary_lemma, is_adjective
-from kippwort.morphology.lemmas import lemmas, masculine_forms
 from kippwort.resources.cache import cached
 from kippwort.resources.fetch import fetch
+from kippwort.text.dictionary import dictionary_lemma, is_adjective
+from kippwort.text.lemmas import lemmas, masculine_forms
 
 # What `mine` finds in `default_texts`. It ships because parsing them takes half an hour.
 SILVER = Path(__file__).with_name("data") / "silver.tsv"

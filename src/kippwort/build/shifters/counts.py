@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kippwort.build.shifters.profile import Profile
 from kippwort.errors import InputError
-from kippwort.tables import read_table, write_table
+from kippwort.formats import read_table, write_table
 
 Polarity = Mapping[tuple[str, str], str]
 

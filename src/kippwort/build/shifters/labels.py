@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kippwort.errors import InputError
+from kippwort.formats import Table, read_table
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.validation import NONE
-from kippwort.tables import Table, read_table
 
 WORD_COLUMNS = ("lemma", "word", "wort", "verb")
 VERDICT_COLUMNS = ("verdict", "label", "urteil", "shifter")

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from kippwort.build.shifters.studies import Point
 from kippwort.files import replacing
-from kippwort.tables import write_table
+from kippwort.formats import write_table
 
 _FIGURES = {
     1: ("learning-curve", "Learning curve"),

@@ -16,9 +16,9 @@ from kippwort.build.shifters.labels import read_labels
 from kippwort.build.shifters.matrices import Scores
 from kippwort.build.shifters.vocabulary import Vocabulary
 from kippwort.errors import InputError
+from kippwort.formats import read_table
 from kippwort.lexicon.store import embedded_rows
 from kippwort.models.shifter_scores import ANY_VERB
-from kippwort.tables import read_table
 
 COLUMNS = ("lemma", "score", "classifier", "verdict")
 

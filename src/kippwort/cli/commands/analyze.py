@@ -28,7 +28,7 @@ def analyze(
     A run that was interrupted goes on where it stopped when the same command is given again.
     """
     from kippwort.files import is_stream
-    from kippwort.tables import output_format, write_json_lines, write_table
+    from kippwort.formats import output_format, write_json_lines, write_table
 
     run, chosen = job.run(output), format or output_format(output, "jsonl")
     if table == "documents" and chosen in ("jsonl", "json"):

@@ -10,7 +10,7 @@ from kippwort.cli.figures import Format, show_table
 from kippwort.cli.options import LexiconFiles
 
 if TYPE_CHECKING:
-    from kippwort.build.annotate.store import Store
+    from kippwort.annotate.store import Store
 
 app = typer.Typer(
     name="annotate", no_args_is_help=True, help="Collect people's judgements on a local page or in sheets."
@@ -50,8 +50,8 @@ def shifters(
     seed: Seed = 0,
 ) -> None:
     """Label verbs as shifters, the most likely first, or on a random sample for a gold standard."""
-    from kippwort.build.annotate.store import check_new
-    from kippwort.build.annotate.verbs import create_shifter_task, knowledge_of
+    from kippwort.annotate.store import check_new
+    from kippwort.annotate.verbs import create_shifter_task, knowledge_of
 
     check_new(task)
     knowledge = knowledge_of(profile, resource, without)
@@ -63,8 +63,8 @@ def ratings(
     task: TaskFile, words: WordsToRate = None, size: SampleSize = None, lexicon: LexiconFiles = None, seed: Seed = 0
 ) -> None:
     """Rate negativity on a five-point scale."""
-    from kippwort.build.annotate.tasks.ratings import Ratings
-    from kippwort.build.annotate.words import words_to_rate
+    from kippwort.annotate.tasks.ratings import Ratings
+    from kippwort.annotate.words import words_to_rate
 
     _made(Ratings.create(task, words_to_rate(words, lexicon or (), size, seed)))
 
@@ -79,8 +79,8 @@ def best_worst(
     seed: Seed = 0,
 ) -> None:
     """Scale negativity by choosing the most and the least negative of four."""
-    from kippwort.build.annotate.tasks.best_worst import BestWorst
-    from kippwort.build.annotate.words import words_to_rate
+    from kippwort.annotate.tasks.best_worst import BestWorst
+    from kippwort.annotate.words import words_to_rate
 
     _made(BestWorst.create(task, words_to_rate(words, lexicon or (), size, seed), rounds, seed))
 
@@ -90,8 +90,8 @@ def misplacements(
     task: TaskFile, ranking: Annotated[Path, typer.Argument(help="Phrases in order, as `kippwort rank` writes them.")]
 ) -> None:
     """Mark the phrases of a ranking that do not fit among their neighbours."""
-    from kippwort.build.annotate.tasks.misplacements import Misplacements
-    from kippwort.build.annotate.words import read_entries
+    from kippwort.annotate.tasks.misplacements import Misplacements
+    from kippwort.annotate.words import read_entries
 
     _made(Misplacements.create(task, list(read_entries(ranking))))
 
@@ -108,8 +108,8 @@ def check(
     seed: Seed = 0,
 ) -> None:
     """Check a random sample of your results, for their precision and for corrections to the lexicon."""
-    from kippwort.build.annotate.store import check_new
-    from kippwort.build.annotate.tasks.check import Check, saved_records
+    from kippwort.annotate.store import check_new
+    from kippwort.annotate.tasks.check import Check, saved_records
 
     check_new(task)
     _made(Check.create(task, saved_records(results), unit, size, seed))
@@ -122,8 +122,8 @@ def serve(
     split: Annotated[bool, typer.Option("--split", help="Give each item to one annotator, not to all.")] = False,
 ) -> None:
     """Serve the task's page to this machine only, and print its address."""
-    from kippwort.build.annotate import server
-    from kippwort.build.annotate.tasks import open_task
+    from kippwort.annotate import server
+    from kippwort.annotate.tasks import open_task
 
     server.serve(open_task(task), port, split, typer.echo)
 
@@ -131,9 +131,9 @@ def serve(
 @app.command()
 def status(task: TaskFile, format: Format = "text") -> None:
     """Show the task's figures and the annotators' agreement."""
-    from kippwort.build.annotate.measures import Figure
-    from kippwort.build.annotate.results import figures
-    from kippwort.build.annotate.tasks import open_task
+    from kippwort.annotate.measures import Figure
+    from kippwort.annotate.results import figures
+    from kippwort.annotate.tasks import open_task
 
     opened = open_task(task)
     show_table(Figure._fields, figures(opened, opened.store.standing()), format)
@@ -142,8 +142,8 @@ def status(task: TaskFile, format: Format = "text") -> None:
 @app.command()
 def disagreements(task: TaskFile, format: Format = "text") -> None:
     """List the items on which annotators differ."""
-    from kippwort.build.annotate import results
-    from kippwort.build.annotate.tasks import open_task
+    from kippwort.annotate import results
+    from kippwort.annotate.tasks import open_task
 
     opened = open_task(task)
     show_table(*results.disagreement_table(opened), format)
@@ -160,8 +160,8 @@ def export(
     judgements: Annotated[bool, typer.Option("--judgements", help="Write each single judgement instead.")] = False,
 ) -> None:
     """Write the outcome as `shifters`, `intensity` or --lexicon reads it."""
-    from kippwort.build.annotate import exports
-    from kippwort.build.annotate.tasks import open_task
+    from kippwort.annotate import exports
+    from kippwort.annotate.tasks import open_task
 
     exports.export(open_task(task), output, part, judgements)
 
@@ -174,8 +174,8 @@ def sheet(
     size: Annotated[int | None, typer.Option(min=1, help="Only the next so many items.")] = None,
 ) -> None:
     """Write what the annotator has not judged yet as a spreadsheet to fill in."""
-    from kippwort.build.annotate.sheets import write_sheet
-    from kippwort.build.annotate.tasks import open_task
+    from kippwort.annotate.sheets import write_sheet
+    from kippwort.annotate.tasks import open_task
 
     write_sheet(open_task(task), output, annotator, size)
 
@@ -187,8 +187,8 @@ def import_(
     annotator: Annotator = None,
 ) -> None:
     """Take judgements in from a sheet or from a copy of the task file."""
-    from kippwort.build.annotate.sheets import import_file
-    from kippwort.build.annotate.tasks import open_task
+    from kippwort.annotate.sheets import import_file
+    from kippwort.annotate.tasks import open_task
     from kippwort.progress import console
 
     console.print(f"New or changed judgements: {import_file(open_task(task), file, annotator):,}")
@@ -204,8 +204,8 @@ def simulate(
     without: Without = None,
 ) -> None:
     """Measure how soon shifters are found, with the gold standard as the annotator."""
-    from kippwort.build.annotate import simulation
-    from kippwort.build.annotate.verbs import knowledge_of
+    from kippwort.annotate import simulation
+    from kippwort.annotate.verbs import knowledge_of
 
     if plot:
         simulation.check_picture(plot)

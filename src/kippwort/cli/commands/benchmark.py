@@ -24,9 +24,9 @@ def benchmark(
     parser: ParserName = None,
 ) -> None:
     """Score the analyser on public human-labelled sets, with 95% intervals, as TSV."""
-    from kippwort.build.benchmark.fitting import fit_weights
-    from kippwort.build.benchmark.run import Result, run
-    from kippwort.tables import write_table
+    from kippwort.evaluate.fitting import fit_weights
+    from kippwort.evaluate.run import Result, run
+    from kippwort.formats import write_table
 
     if fit:
         typer.echo(fit_weights(), nl=False)

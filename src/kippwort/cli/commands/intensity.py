@@ -52,7 +52,7 @@ def metric(output: Output = None, lexicon: LexiconFiles = None) -> None:
     """List each polar word's value by the paper's formula, and what it adds to an actor's load."""
     from kippwort.build.intensity.metric import TABLE_COLUMNS, Metric
     from kippwort.files import check_output
-    from kippwort.tables import write_table
+    from kippwort.formats import write_table
 
     if output:
         check_output(output, *(lexicon or ()))
@@ -142,8 +142,8 @@ def joint(
     """Rank phrases whose noun only the classifier takes for an actor, as a sheet on which to mark misplaced ones."""
     from kippwort.build.intensity.joint import Line, misplaced, rank_new_actors
     from kippwort.build.intensity.regressors.store import load_regressor
+    from kippwort.formats import write_table
     from kippwort.progress import console
-    from kippwort.tables import write_table
 
     regressor = load_regressor(model)
     lines, by_formula = rank_new_actors(

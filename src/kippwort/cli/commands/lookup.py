@@ -24,7 +24,7 @@ def lookup(
     from kippwort.analysis.learnt import LearntLexicon
     from kippwort.analysis.lookup import WordScores, look_up
     from kippwort.errors import InputError
-    from kippwort.tables import read_table, write_table
+    from kippwort.formats import read_table, write_table
 
     if not words and file is None:
         raise InputError("name some words, or a file of them with --file")

@@ -25,10 +25,10 @@ def report(
     """
     from kippwort.errors import InputError
     from kippwort.files import is_stream, name_of
+    from kippwort.formats import open_output, output_format
     from kippwort.progress import console, printable
     from kippwort.report.overview import Overview
     from kippwort.report.page import render_page
-    from kippwort.tables import open_output, output_format
 
     if output_format(output, "html") != "html":
         raise InputError(f"the report is a web page, so {output} should end in .html. Tables come from `analyze`.")

@@ -15,9 +15,9 @@ def resources(
     """List the outside data, its licences, whether it is here, and how to get it."""
     if context.invoked_subcommand:
         return
+    from kippwort.formats import write_table
     from kippwort.resources.fetch import at_hand, how_to_get
     from kippwort.resources.index import resource_index
-    from kippwort.tables import write_table
 
     rows = []
     for name, each in resource_index().items():

@@ -76,8 +76,8 @@ def bootstrap(
     """Rank unlabelled verbs with their evidence; given verdicts, report precision by rank and learn from them."""
     from kippwort.build.shifters import bootstrap as steps
     from kippwort.build.shifters.labels import read_labels, read_words
+    from kippwort.formats import write_table
     from kippwort.progress import console
-    from kippwort.tables import write_table
 
     knowledge = _knowledge(profile, resource, without)
     labels, verdicts = labels or knowledge.paths("gold"), verdicts or []
@@ -136,8 +136,8 @@ def scores(
     """Rebuild the table of German verbs behind the shifter column of `kippwort lookup`."""
     from kippwort.build.shifters.scores import COLUMNS, read_checks, score_rows
     from kippwort.files import check_output
+    from kippwort.formats import write_table
     from kippwort.models.shifter_scores import TABLE
-    from kippwort.tables import write_table
 
     if output:
         check_output(output, *filter(None, [verdicts]))

@@ -7,12 +7,12 @@ from typing import Self
 
 from kippwort.build.intensity import public
 from kippwort.build.intensity.metric import Metric, word_value
+from kippwort.formats import read_table
 from kippwort.lexicon.entry import Facts
 from kippwort.lexicon.store import embedded_rows
 from kippwort.models.scores import Kind
 from kippwort.models.spellings import word_key
-from kippwort.morphology.spelling import fold
-from kippwort.tables import read_table
+from kippwort.text.spelling import fold
 
 _SEVERITY = Path(__file__).parents[1] / "data" / "severity.tsv"
 _VULGAR = 0.1

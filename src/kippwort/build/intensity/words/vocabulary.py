@@ -15,10 +15,10 @@ from kippwort.models.compounds import DIMENSIONS, MODIFIER, Split, splits
 from kippwort.models.keyed import Keyed
 from kippwort.models.scores import Kind
 from kippwort.models.spellings import word_key
-from kippwort.morphology.dictionary import dictionary_lemma, is_adjective, is_verb
-from kippwort.morphology.lemmas import lemmas, masculine_forms, participle_verb, uninflected
-from kippwort.morphology.spelling import capitalised
 from kippwort.progress import track
+from kippwort.text.dictionary import dictionary_lemma, is_adjective, is_verb
+from kippwort.text.lemmas import lemmas, masculine_forms, participle_verb, uninflected
+from kippwort.text.spelling import capitalised
 
 _WORD = re.compile(r"[A-Za-zÄÖÜäöüßé]+(-[A-Za-zÄÖÜäöüßé]+)*")
 _COMMON = 30_000

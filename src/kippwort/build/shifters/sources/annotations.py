@@ -7,9 +7,9 @@ from pathlib import Path
 
 from kippwort.build.shifters.sources.text import read_lines, read_xml
 from kippwort.errors import InputError
+from kippwort.formats import read_table
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.progress import console
-from kippwort.tables import read_table
 
 Tags = dict[str, list[str]]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kippwort.build.shifters.sources.text import read_lines
 from kippwort.errors import InputError
-from kippwort.tables import read_table
+from kippwort.formats import read_table
 
 Translations = dict[str, Counter[str]]
 """For each verb, how many entries give each English verb. Phrasal verbs have a space: *give up*."""

@@ -1,1 +1,0 @@
-"""Word forms out of context: spelling keys, the dictionary, and possible lemmas."""

@@ -1,0 +1,1 @@
+"""From characters to words: markup, repair and lemmas. Offsets are always kept."""
