@@ -1,0 +1,1 @@
+"""Making the reader: labelled passages, the teacher and its student."""
