@@ -82,4 +82,5 @@ def test_a_target_is_still_found_after_a_flood(analyzer, flood):
 
 def test_a_record_stored_in_format_1_opens_whole():
     stored = json.loads(Path(__file__).with_name("record_format_1.json").read_bytes())
-    assert Analysis.from_dict(stored).to_dict() == stored
+    migrated = [{**each, "confidence": None, "speaker": None} for each in stored["portrayals"]]
+    assert Analysis.from_dict(stored).to_dict() == {**stored, "format": 2, "portrayals": migrated}

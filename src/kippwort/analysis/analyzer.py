@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kippwort.analysis.idioms import Idioms, Match
 from kippwort.analysis.learnt import LearntLexicon
 from kippwort.analysis.portrayals import Evidence
 from kippwort.analysis.pronouns import addresses_someone
@@ -18,6 +17,7 @@ from kippwort.analysis.scores import hostility, polarity
 from kippwort.analysis.screening import Screen
 from kippwort.errors import InputError
 from kippwort.lexicon import Lexicon
+from kippwort.reader.idioms import Idioms, Match
 from kippwort.results import Analysis, Cue, Document, Portrayal
 from kippwort.syntax.parser import Parser
 from kippwort.syntax.words import Sentence, Word

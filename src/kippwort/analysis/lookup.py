@@ -6,12 +6,12 @@ from typing import NamedTuple
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.models.shifter_scores import shifter_score
 from kippwort.models.words import Estimate, estimate
-from kippwort.syntax.casing import has_no_noun_shape, standard_case
-from kippwort.syntax.tokens import LONGEST_WORD
+from kippwort.text.casing import has_no_noun_shape, standard_case
 from kippwort.text.classes import parts_of_speech
 from kippwort.text.dictionary import dictionary_lemma, is_noun_form, is_verb
 from kippwort.text.respelling import respelt
 from kippwort.text.spelling import capitalised
+from kippwort.text.tokens import LONGEST_WORD
 
 _WEAKEST_LEANING, _STRONGEST_LEANING = 0.2, 0.45
 

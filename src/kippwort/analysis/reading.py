@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kippwort.analysis.idioms import Match
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.lexicon.entry import UNKNOWN
+from kippwort.reader.idioms import Match
 from kippwort.syntax.words import Sentence, Word
 from kippwort.text.dictionary import dictionary_lemma
 from kippwort.text.lemmas import lemmas

@@ -31,7 +31,7 @@ class Compounds:
         """A *Steuerschmarotzer* is a *Schmarotzer*, and *unehrenhaft* undoes *ehrenhaft*."""
         if pos == "adj" and (derived := self._derived_adjective(form.lower())):
             return derived
-        parts = self._split(form, pos)
+        parts = self.split(form, pos)
         return _composed(*parts) if parts else UNKNOWN
 
     def _derived_adjective(self, form: str) -> Entry | None:
@@ -46,7 +46,7 @@ class Compounds:
                 return Entry(stem + privative + ample, "adj", "compound", noun.value if ample else -noun.value)
         return None
 
-    def _split(self, form: str, pos: str) -> tuple[str, Entry, Entry] | None:
+    def split(self, form: str, pos: str) -> tuple[str, Entry, Entry] | None:
         """The text before the head, its entry, and the entry of the longest head that is a word."""
         prefix, hyphen, last = form.strip("-").rpartition("-")
         if hyphen:

@@ -29,7 +29,7 @@ class Lexicon:
         self._store = Store([*rows, *(row for path in paths for row in read_lexicon(Path(path)))])
         self.entry = lru_cache(CACHED_FORMS)(self._entry)
         self.listed = lru_cache(CACHED_FORMS)(self._listed)
-        self._compounds = Compounds(self.listed, self._store.keys)
+        self.compounds = Compounds(self.listed, self._store.keys)
         self.read = lru_cache(CACHED_FORMS)(self._read)
 
     def fingerprint(self) -> str:
@@ -83,7 +83,7 @@ class Lexicon:
     def _unlisted(self, form: str, pos: str) -> Entry:
         if pos == "noun" and (entry := self.nominalised(form)).source:
             return entry
-        return self._compounds.entry(form, pos) if pos != "verb" and len(form) >= _SHORTEST_COMPOUND else UNKNOWN
+        return self.compounds.entry(form, pos) if pos != "verb" and len(form) >= _SHORTEST_COMPOUND else UNKNOWN
 
     def verb(self, particle: str, lemma: str, reflexive: bool) -> Entry:
         """The entry of a verb with its separated particle, if any, and with *sich* if that makes a difference."""

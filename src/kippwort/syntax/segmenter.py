@@ -1,22 +1,19 @@
 """Cutting text into sentences of repaired words, before any parsing."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from kippwort.syntax.casing import restore_case
-from kippwort.syntax.tokens import KINDS, LONGEST_WORD, TOKEN
-from kippwort.syntax.words import Kind, Sentence, Word
+from kippwort.syntax.words import Sentence, Word
 from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
 from kippwort.text.respelling import Vocabulary, in_dictionary, respelt
+from kippwort.text.tokens import HASHTAG_PART, KINDS, LONGEST_WORD, TOKEN, Kind, plain_punctuation
 
 # Longer sentences are cut, at a comma if there is one, so that time stays linear whatever the punctuation.
 LONG_SENTENCE, LONGEST_SENTENCE = 90, 130
 _FULL_LINE = 55
 _LONG_PARAGRAPH = 5_000
 
-_HASHTAG_PART = re.compile(r"AfD|[A-ZÄÖÜ]+(?![a-zäöüß])|[A-ZÄÖÜ]?[a-zäöüß]+|\d+")
-_PUNCTUATION = {"&amp;": "und", "&": "und", "%": "Prozent", "&quot;": '"', "&gt;": "-", "&lt;": "-"}
 _FINAL = frozenset({".", "!", "?", ";", "..."})
 _QUOTES = frozenset('"„“”«»')
 _CLOSERS = frozenset("\"“”«»)’‘'")
@@ -62,7 +59,7 @@ class Segmenter:
                     yield words
                     words = []
             elif group == "punctuation":
-                form = _PUNCTUATION.get(typed) or _plain_punctuation(typed)
+                form = plain_punctuation(typed)
                 words.append(Word(form, form.lower(), "word" if form.isalpha() else "punctuation", start, end))
             elif group == "link" or len(typed) > LONGEST_WORD:
                 continue
@@ -76,7 +73,7 @@ class Segmenter:
 
     def _hashtag(self, typed: str, start: int) -> list[Word]:
         form, lower = self._spelling(typed[1:])
-        parts = list(_HASHTAG_PART.finditer(typed))
+        parts = list(HASHTAG_PART.finditer(typed))
         if len(parts) < 2 or "-" in typed or in_dictionary(form) or (self._vocabulary and self._vocabulary.knows(form)):
             return [Word(form, lower, "hashtag", start, start + len(typed))]
         # In #MerkelMussWeg capitals mark the parts and say nothing of their class.
@@ -85,12 +82,6 @@ class Segmenter:
             Word(form, lower, "hashtag", start + part.start() * (part is not parts[0]), start + part.end())
             for part, (form, lower) in zip(parts, spellings, strict=True)
         ]
-
-
-def _plain_punctuation(typed: str) -> str:
-    if len(typed) == 1 and typed != "…":
-        return typed
-    return "?" if "?" in typed else "!" if "!" in typed else "..."
 
 
 def _is_wrapped(text: str, last: Word, line_break: str, end: int) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-Kind = Literal["word", "hashtag", "handle", "number", "punctuation", "emoji"]
+from kippwort.text.tokens import Kind
+
 PartOfSpeech = Literal["noun", "name", "pronoun", "determiner", "verb", "adj", "other"]
 Relation = Literal[
     "root",

@@ -1,8 +1,9 @@
 """Cutting text into tokens. It works on the original, so offsets need no mapping back."""
 
 import re
+from typing import Literal
 
-from kippwort.syntax.words import Kind
+Kind = Literal["word", "hashtag", "handle", "number", "punctuation", "emoji"]
 
 LONGEST_WORD = 64
 
@@ -38,3 +39,12 @@ KINDS: dict[str | None, Kind] = {
     "emoji": "emoji",
     "number": "number",
 }
+HASHTAG_PART = re.compile(r"AfD|[A-ZÄÖÜ]+(?![a-zäöüß])|[A-ZÄÖÜ]?[a-zäöüß]+|\d+")
+_PUNCTUATION = {"&amp;": "und", "&": "und", "%": "Prozent", "&quot;": '"', "&gt;": "-", "&lt;": "-"}
+
+
+def plain_punctuation(typed: str) -> str:
+    """One spelling for each mark: *!?!* gives *?*."""
+    if typed in _PUNCTUATION or (len(typed) == 1 and typed != "…"):
+        return _PUNCTUATION.get(typed, typed)
+    return "?" if "?" in typed else "!" if "!" in typed else "..."

@@ -1,0 +1,1 @@
+"""The reader: words in, links out."""
