@@ -82,6 +82,7 @@ def test_broken_conllu(tmp_path, own_cache, text, message):
 
 
 def test_word2vec_learns_whole_lemmas(kippwort, tmp_path, own_cache):
+    pytest.importorskip("gensim")
     (tmp_path / "c.conllu").write_text((GAVE_UP + BUILT) * 6, encoding="utf-8")
     kippwort("shifters", "vectors", tmp_path / "c.conllu", "-o", tmp_path / "v.bin", "--jobs", 1, "--epochs", 1)
     assert load_vectors(tmp_path / "v.bin").matrix(["aufgeben", "gab"]).any(axis=1).tolist() == [True, False]

@@ -13,6 +13,8 @@ from kippwort.build.shifters.knowledge import Knowledge
 from kippwort.build.shifters.metrics import measure
 from kippwort.build.shifters.profile import load_profile
 from kippwort.errors import InputError
+from kippwort.resources.fetch import at_hand
+from kippwort.resources.index import Resource, resource_index
 
 
 def table(result):
@@ -51,8 +53,8 @@ def test_every_row_and_figure_in_a_new_language(kippwort, toy, tmp_path, monkeyp
 
 
 def test_a_missing_resource_drops_its_rows_and_says_so(kippwort, toy, monkeypatch):
-    monkeypatch.delenv("KIPPWORT_MIRROR", raising=False)
-    options = "--resource", "glosses=wiktionary/glosses.txt.gz", "--without", "vectors", "--shuffles", 1
+    monkeypatch.setitem(resource_index(), "test/glosses", Resource("test/glosses", "glosses", "CC0", "us"))
+    options = "--resource", "glosses=test/glosses", "--without", "vectors", "--shuffles", 1
     result = kippwort("shifters", "evaluate", "--profile", toy.profile, "--format", "tsv", *options)
     assert "need the resource `glosses`" in result.stderr
     assert "lack of their resources: sim, lp, embedding" in result.stderr
@@ -112,6 +114,24 @@ def test_faulty_profiles(tmp_path, text, message):
 
 
 @pytest.mark.skipif(not os.environ.get("KIPPWORT_MIRROR"), reason="needs the outside data")
+def test_every_german_sense_link_leads_to_a_sense():
+    knowledge = Knowledge("de")
+    linked = [each for senses in knowledge.sense_links.values() for each in senses]
+    assert len(linked) == 3562
+    assert set(linked) <= set(knowledge.english_wordnet.senses)
+
+
+def test_a_wordnet_with_other_offsets_is_refused(toy):
+    (toy.folder / "links.tab").write_text("00000018-v\txxx:lemma\tbdi\n99000018-v\txxx:lemma\tbdi\n")
+    profile = load_profile(toy.profile).changed([f"sense_links={toy.folder / 'links.tab'}"])
+    with pytest.raises(InputError, match="1 of the 2 sense links"):
+        features_of(Knowledge(profile))
+
+
+@pytest.mark.skipif(
+    not (os.environ.get("KIPPWORT_MIRROR") and at_hand("ding") and at_hand("openthesaurus")),
+    reason="needs the outside data",
+)
 def test_the_documented_figures():
     experiment = Experiment(Knowledge("de"))
     learners = {name: experiment.learners[name] for name in ("dictionary", "kippwort_zero_label", "kippwort")}

@@ -1,3 +1,5 @@
+import gzip
+import sys
 from collections import Counter
 
 import numpy as np
@@ -9,7 +11,7 @@ from kippwort.build.shifters.counts import VerbCounts
 from kippwort.build.shifters.mapping import Space, align, nearest
 from kippwort.build.shifters.transfer import by_dictionary
 from kippwort.build.vectors import load_vectors, vectors_of
-from kippwort.errors import InputError
+from kippwort.errors import InputError, ResourceError
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -71,3 +73,28 @@ def test_similarity_to_negations_from_a_vector_file(tmp_path):
     (tmp_path / "v.vec").write_text("no vectors here")
     with pytest.raises(InputError, match="not a word2vec"):
         load_vectors(tmp_path / "v.vec")
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("end", [None, b"", b"\n"], ids=["text", "binary", "binary with line ends"])
+def test_word2vec_files_are_known_by_their_content_and_need_no_gensim(tmp_path, monkeypatch, pack, end):
+    monkeypatch.setitem(sys.modules, "gensim.models", None)
+    words, table = ["nie", "löschen", "7"], np.random.default_rng(0).normal(size=(3, 200)).astype("<f4")
+    rows = (f"{' '.join(map(str, row))} \r\n".encode() if end is None else row.tobytes() + end for row in table)
+    content = b"3 200\n" + b"".join(f"{word} ".encode() + row for word, row in zip(words, rows, strict=True))
+    (path := tmp_path / "vectors.model").write_bytes(pack(content))
+    assert np.array_equal(load_vectors(path).matrix(words), table)
+    path.write_bytes(pack(content[:-50]))
+    with pytest.raises(InputError, match="cut off"):
+        load_vectors(path)
+
+
+def test_a_gzipped_fasttext_model(tmp_path, monkeypatch):
+    models = pytest.importorskip("gensim.models")
+    model = models.FastText([["nie", "löschen"]], vector_size=4, min_count=1, bucket=20, workers=1)
+    models.fasttext.save_facebook_model(model, str(tmp_path / "cc.bin"))
+    (path := tmp_path / "cc.bin.gz").write_bytes(gzip.compress((tmp_path / "cc.bin").read_bytes()))
+    assert load_vectors(path).matrix(["löschen"])[0] == pytest.approx(model.wv["löschen"])
+    monkeypatch.setitem(sys.modules, "gensim.models", None)
+    with pytest.raises(ResourceError, match="pip install gensim"):
+        load_vectors(path)

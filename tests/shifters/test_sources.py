@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from kippwort.build.shifters.labels import Label, read_labels
@@ -64,7 +66,8 @@ def test_germanet(file):
     assert wordnet.ancestors("s1") == ["s2"]
 
 
-def test_wn_lmf(file):
+@pytest.mark.parametrize(("version", "pack"), [("1.1", bytes), ("1.3", bytes), ("1.4", gzip.compress)])
+def test_wn_lmf(file, version, pack):
     path = file(
         """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">
@@ -77,6 +80,7 @@ def test_wn_lmf(file):
 </Lexicon></LexicalResource>""",
         "wordnet.xml",
     )
+    path.write_bytes(pack(path.read_bytes().replace(b"LMF-1.1", f"LMF-{version}".encode())))
     assert read_wordnet(path).senses == {"s1": Sense(("tilgen",), "beseitigen", ("s3",), "verb.change")}
 
 

@@ -38,6 +38,7 @@ def create_shifter_task(
 ) -> Store:
     """A task over the listed verbs, or all known ones. Those in `labels` teach the model and are not asked about."""
     known = read_labels(labels)
+    knowledge.announce_downloads()
     verbs = [verb for verb in (read_words(words) if words else knowledge.verbs) if verb not in known]
     if not verbs:
         raise InputError("there is no verb left to label. Name a list of verbs with --words.")

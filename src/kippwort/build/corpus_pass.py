@@ -18,24 +18,27 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kippwort.build.reader.texts import SOURCES, texts
 from kippwort.corpus.workers import open_workers
 from kippwort.errors import InputError
 from kippwort.files import as_text, open_bytes, suffix_of
 from kippwort.formats import read_table
-from kippwort.progress import track
-from kippwort.resources.cache import cached
-from kippwort.resources.fetch import fetch
+from kippwort.progress import console, track
+from kippwort.resources.cache import cached, in_cache
+from kippwort.resources.fetch import at_hand, lookup
 from kippwort.resources.index import cache_folder
 from kippwort.resources.pipelines import DEFAULT_PARSER, locate_pipeline
 from kippwort.syntax.arguments import arguments
 from kippwort.syntax.conllu import build_sentence, is_conllu, read_conllu, tokens_of
 from kippwort.syntax.words import Sentence
 
-FORMAT = 1
+FORMAT = 2
 BUNDESTAG = ("bundestag/wp19.tsv.gz", "bundestag/wp20.tsv.gz")
 
 _SHARD_CHARACTERS = 1_500_000
 _TEXTS_PER_BATCH = 50
+_USES_PER_SHARD = 4
+_WORDS_AROUND = 12
 _TEXT_COLUMNS = ("paragraph", "text", "full_text", "content", "body", "sentence", "speech")
 
 Tally = Counter[tuple[str, ...]]
@@ -57,10 +60,14 @@ class Counts:
     """(verb, adverb)"""
     attributes: Tally = field(default_factory=Counter)
     """(attributive adjective, noun, the two forms as they stood in the text)"""
+    descriptions: Tally = field(default_factory=Counter)
+    """(adjective, noun or name, `predicative` or `name`): *der Minister ist korrupt*, *die feige SPD*"""
+    uses: Tally = field(default_factory=Counter)
+    """(verb, the words before it, its form, the words after it), for each verb's first few occurrences in a shard"""
 
     def add(self, sentence: Sentence) -> None:
         """Count one parsed sentence."""
-        for word in sentence.words:
+        for position, word in enumerate(sentence.words):
             if word.kind != "word":
                 continue
             self.words[word.pos,] += 1
@@ -68,13 +75,27 @@ class Counts:
                 for adjective in word.dependents("attribute"):
                     if adjective.pos == "adj":
                         self.attributes[adjective.lemma, word.lemma, f"{adjective.form} {word.form}"] += 1
+            elif word.pos == "name":
+                adjectives = (each for each in word.dependents("attribute") if each.pos == "adj")
+                self.descriptions.update((each.lemma, word.lemma, "name") for each in adjectives)
+            elif word.pos == "adj" and word.relation == "predicative" and word.parent:
+                subjects = (each for each in arguments(word.parent, "subject") if each.pos in ("noun", "name"))
+                self.descriptions.update((word.lemma, each.lemma, "predicative") for each in subjects)
             elif word.pos == "verb" and word.relation != "marker":
                 self.verbs[word.lemma,] += 1
+                if self.verbs[word.lemma,] <= _USES_PER_SHARD:
+                    self.uses[word.lemma, *_in_context(sentence, position)] += 1
                 self.adverbs.update((word.lemma, adverb.lemma.lower()) for adverb in word.dependents("adverb"))
                 for noun in (each for each in arguments(word, "object") if each.pos == "noun"):
                     self.objects[word.lemma, noun.lemma] += 1
                     modifiers = noun.dependents("determiner", "attribute")
                     self.determiners.update((word.lemma, noun.lemma, each.lemma.lower()) for each in modifiers)
+
+
+def _in_context(sentence: Sentence, position: int) -> tuple[str, str, str]:
+    forms = [word.form for word in sentence.words]
+    before, after = forms[:position][-_WORDS_AROUND:], forms[position + 1 :][:_WORDS_AROUND]
+    return " ".join(before), forms[position], " ".join(after)
 
 
 class Reading(NamedTuple):
@@ -92,8 +113,16 @@ class _Shard(NamedTuple):
 
 
 def default_corpus() -> list[Path]:
-    """The Bundestag debates."""
-    return [fetch(name) for name in BUNDESTAG]
+    """The debates, posts, comments and news that the reader learns from, as far as they are here or can be fetched."""
+    usable = [source for source in SOURCES if lookup(source).has_address or at_hand(source)]
+    if absent := [source for source in SOURCES if source not in usable]:
+        console.print(f"The corpus lacks {', '.join(absent)}. `kippwort resources` says how to make them.")
+    return [cached(f"texts/{source}.txt", partial(_write_texts, source)) for source in usable]
+
+
+def _write_texts(source: str, scratch: Path) -> Path:
+    (path := scratch / "texts.txt").write_text("\n".join(texts(source)), encoding="utf-8", newline="\n")
+    return path
 
 
 def run_pass(
@@ -107,7 +136,7 @@ def run_pass(
     names = [_cache_name(shard, reading) for shard in _shards(files)]
     if not names:
         raise InputError(f"there is no text in {', '.join(map(str, files))}")
-    if missing := {name for name in names if not (cache_folder() / name).exists()}:
+    if missing := {name for name in names if not in_cache(name)}:
         waiting = ((name, shard) for name, shard in zip(names, _shards(files), strict=True) if name in missing)
         total = sum(name in missing for name in names)
         with open_workers(1 if total == 1 else jobs, cluster) as workers:
@@ -201,11 +230,11 @@ def _count_shard(reading: Reading, named: tuple[str, _Shard]) -> tuple[str, dict
     for sentence in _sentences(shard, reading):
         counts.add(sentence)
         lines.append(" ".join(w.lemma.replace(" ", "_") for w in sentence.words if w.kind != "punctuation"))
-    texts = {
+    contents = {
         f"{name}.json.gz": json.dumps([[*key, n] for key, n in each.items()]) for name, each in vars(counts).items()
     }
-    texts["lemmas.txt.gz"] = "\n".join(lines)
-    return cache_name, {name: gzip.compress(text.encode(errors="replace"), 3) for name, text in texts.items()}
+    contents["lemmas.txt.gz"] = "\n".join(lines)
+    return cache_name, {name: gzip.compress(text.encode(errors="replace"), 3) for name, text in contents.items()}
 
 
 def _write_shard(contents: dict[str, bytes], scratch: Path) -> Path:

@@ -1,14 +1,22 @@
 """Word vectors from a spaCy pipeline, or from a word2vec or fastText file."""
 
+import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kippwort.errors import InputError
+from kippwort.build.unpacking import unpacked
+from kippwort.errors import InputError, ResourceError
+from kippwort.files import open_bytes
+from kippwort.progress import track
 from kippwort.resources.pipelines import locate_pipeline
 
 Matrix = NDArray[np.float32]
@@ -55,7 +63,7 @@ def vectors_of(words: Sequence[str], table: Matrix) -> Vectors:
 
 
 def load_vectors(source: str | Path) -> Vectors:
-    """Load a spaCy pipeline's vectors (by name or folder), or a word2vec or fastText file (`.bin` is binary)."""
+    """Load a spaCy pipeline's vectors (by name or folder), or a word2vec or fastText file, gzipped or not."""
     if Path(source).is_file():
         return _from_file(Path(source))
     if Path(source).suffix and not Path(source).is_dir():
@@ -79,16 +87,41 @@ def _from_pipeline(folder: Path) -> Vectors:
 
 
 def _from_file(path: Path) -> Vectors:
-    from gensim.models import KeyedVectors
-    from gensim.models.fasttext import load_facebook_vectors
-
     try:
-        with path.open("rb") as file:
-            is_fasttext_model = file.read(4) == _FASTTEXT_MAGIC
-        if is_fasttext_model:
-            loaded = load_facebook_vectors(str(path))
-        else:
-            loaded = KeyedVectors.load_word2vec_format(str(path), binary=".bin" in path.suffixes)
-    except (ValueError, EOFError, IndexError) as error:
-        raise InputError(f"{path} is not a word2vec or fastText file: {error}") from error
+        with open_bytes(path) as stream:
+            header = stream.readline(100)
+            if not header.startswith(_FASTTEXT_MAGIC):
+                count, width = map(int, header.removeprefix(BOM_UTF8).split())
+                return _from_word2vec(stream, count, width)
+        load = gensim_models().fasttext.load_facebook_vectors
+        with unpacked(path) as plain:
+            loaded = load(str(plain))
+    except (ValueError, EOFError, IndexError, AssertionError, NotImplementedError) as error:
+        raise InputError(f"{path} is not a word2vec or fastText file, or is cut off: {error}") from error
     return vectors_of(loaded.index_to_key, loaded.vectors)
+
+
+def _from_word2vec(stream: IO[bytes], count: int, width: int) -> Vectors:
+    start = stream.tell()
+    is_text = re.fullmatch(rb"[^ ]*( +[-+.\deE]+){%d}\s*" % width, stream.readline()) is not None
+    stream.seek(start)
+    words, numbers = list[str](), bytearray()
+    for _ in track(range(count), "Reading word vectors", count):
+        word = b"".join(takewhile(b" ".__ne__, iter(partial(stream.read, 1), b"")))
+        row = np.array(stream.readline().split(), "<f4").tobytes() if is_text else stream.read(4 * width)
+        if len(row) != 4 * width:
+            raise ValueError(f"word {len(words) + 1:,} of {count:,} has no vector of {width} numbers")
+        words.append(word.lstrip(b"\n").decode(errors="replace"))
+        numbers += row
+    return vectors_of(words, np.frombuffer(numbers, "<f4").reshape(count, width))
+
+
+def gensim_models() -> Any:
+    """`gensim.models`, which trains word2vec and reads whole fastText models."""
+    try:
+        return import_module("gensim.models")
+    except ImportError as error:
+        raise ResourceError(
+            "training word2vec and reading a fastText model need gensim, which the extra `build` installs only up to "
+            "Python 3.13. Run: pip install gensim. fastText's .vec files and word2vec files are read without it."
+        ) from error

@@ -7,8 +7,8 @@ import zipfile
 from pathlib import Path
 
 from kippwort.errors import ResourceError
-from kippwort.resources.cache import cached
-from kippwort.resources.index import Resource, cache_folder, resource_index
+from kippwort.resources.cache import cached, in_cache
+from kippwort.resources.index import Resource, in_mirror, resource_index
 
 DEFAULT_PARSER = "de_core_news_md"
 
@@ -30,55 +30,49 @@ def locate_pipeline(name: str | Path) -> Path:
 
 
 def pipeline_at_hand(name: str) -> Path | None:
-    """The folder of a pipeline in the index, if it is installed or cached."""
-    if importlib.util.find_spec(name) or (cache_folder() / "pipelines" / name).exists():
+    """The folder of a pipeline in the index, if it is installed, unpacked in the mirror or cached."""
+    mirrored = in_mirror(name)
+    if importlib.util.find_spec(name) or (mirrored and mirrored.is_dir()) or in_cache(f"pipelines/{name}"):
         return locate_pipeline(name)
     return None
 
 
 def fetch_pipeline(resource: Resource) -> Path:
-    """The pipeline's folder in the cache, downloaded first if need be."""
-    return cached(f"pipelines/{resource.name}", lambda scratch: _download(resource, scratch))
+    """The pipeline's folder in the mirror or the cache, downloaded first if need be."""
+    if (mirrored := in_mirror(resource.name)) and mirrored.is_dir():
+        return _pipeline_in(mirrored)
+    return cached(f"pipelines/{resource.name}", lambda scratch: _unpacked(resource, scratch))
 
 
-def _download(resource: Resource, scratch: Path) -> Path:
-    from kippwort.progress import console
+def _unpacked(resource: Resource, scratch: Path) -> Path:
+    from kippwort.resources.download import FAILURES, announce, download
 
-    console.print(f"Fetching {resource.name} ({resource.what}). This happens only once.")
+    wheel_name = resource.url.rpartition("/")[2]
+    if not (wheel := in_mirror(wheel_name) or in_mirror(resource.name)):
+        announce(resource)
+        if _install_from_conda_forge(resource, scratch / "conda"):
+            return _pipeline_in(scratch / "conda")
     try:
-        if micromamba := shutil.which("micromamba"):
-            with console.status("micromamba is at work"):
-                _install_from_conda_forge(micromamba, resource, scratch / "unpacked")
-        else:
-            _unpack_release(resource, scratch / "unpacked")
-    except (OSError, ValueError) as error:
+        with zipfile.ZipFile(wheel or download(resource, scratch)) as archive:
+            archive.extractall(scratch / "wheel")
+    except FAILURES as error:
         raise ResourceError(
             f"could not fetch {resource.name}: {error}\n"
             "Connect to the internet and run the command again. For a machine that stays offline, copy\n"
-            f"  {resource.url or f'the conda-forge package {resource.conda}'}\n"
-            "to it, and install that file there (pip install FILE), or unpack it and name the folder with --parser."
+            f"  {resource.url}\n"
+            "into a folder there, and set KIPPWORT_MIRROR to that folder."
         ) from error
-    return _pipeline_in(scratch / "unpacked")
+    return _pipeline_in(scratch / "wheel")
 
 
-def _install_from_conda_forge(micromamba: str, resource: Resource, prefix: Path) -> None:
+def _install_from_conda_forge(resource: Resource, prefix: Path) -> bool:
+    """Whether micromamba is here and got the pipeline. Networks that bar GitHub often serve conda-forge."""
+    if not (micromamba := shutil.which("micromamba")):
+        return False
     options = ["--yes", "--quiet", "--no-deps", "--always-copy", "--override-channels", "--channel", "conda-forge"]
     # A root of its own keeps the package cache, and any half-finished download, inside the scratch folder.
     places = ["--root-prefix", str(prefix.with_name("root")), "--prefix", str(prefix)]
-    run = subprocess.run([micromamba, "create", *options, *places, resource.conda], capture_output=True, text=True)
-    if run.returncode:
-        raise OSError(f"micromamba failed: {run.stderr.strip()[-400:]}")
-
-
-def _unpack_release(resource: Resource, folder: Path) -> None:
-    import pooch
-
-    if not resource.url:
-        raise OSError(f"micromamba is not on PATH. Install it, or run: python -m spacy download {resource.name}")
-    pooch.get_logger().setLevel("WARNING")
-    wheel = pooch.retrieve(resource.url, f"sha256:{resource.sha256}", "wheel.zip", folder.parent, progressbar=True)
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(folder)
+    return not subprocess.run([micromamba, "create", *options, *places, resource.conda], capture_output=True).returncode
 
 
 def _pipeline_in(folder: Path) -> Path:

@@ -65,8 +65,8 @@ def derogatory_words() -> dict[str, float]:
 
 def derogatory_compounds() -> list[Compound]:
     """Compounds whose head may be abusive, 20 for each head."""
-    rows = _rows("derogatory/compounds.dev.tsv")
-    return [Compound(row["compound"].title(), row["head"], row["label"] == "DEROGATORY") for row in rows]
+    rows = _rows("derogatory/goldstandard.compounds.txt")
+    return [Compound(row["#compound"].title(), row["head"], row["label"] == "DEROGATORY") for row in rows]
 
 
 def person_nouns() -> dict[str, float]:

@@ -5,33 +5,15 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from kippwort.build.corpus_pass import Reading, count_corpus, default_corpus
+from kippwort.build.corpus_pass import Reading, count_corpus
 from kippwort.build.intensity.metric import Metric, actor_load
 from kippwort.build.intensity.phrases import Phrase
-from kippwort.files import read_text, split_lines
 from kippwort.lexicon.entry import Facts
-from kippwort.resources.cache import cached
-from kippwort.resources.fetch import fetch
 from kippwort.text.dictionary import dictionary_lemma, is_adjective
 from kippwort.text.lemmas import lemmas, masculine_forms
 
-# What `mine` finds in `default_texts`. It ships because parsing them takes half an hour.
+# What `mine` finds in `default_corpus`. It ships because parsing them takes half an hour.
 SILVER = Path(__file__).with_name("data") / "silver.tsv"
-
-
-def default_texts() -> list[Path]:
-    """The Bundestag debates and the GermEval 2018 training tweets."""
-    return [*default_corpus(), _tweets()]
-
-
-def _tweets() -> Path:
-    def texts_only(scratch: Path) -> Path:
-        lines = split_lines(read_text(fetch("germeval-2018/germeval2018.training.txt")))
-        texts = (line.partition("\t")[0].replace("|LBR|", " ") for line in lines)
-        (scratch / "tweets.txt").write_text("\n".join(texts), encoding="utf-8")
-        return scratch / "tweets.txt"
-
-    return cached("intensity/tweets.txt", texts_only)
 
 
 def attributed_nouns(

@@ -22,7 +22,7 @@ class VerbCounts(NamedTuple):
 
 
 def corpus_files(named: Sequence[Path], profile: Profile) -> list[Path]:
-    """The files named, or for German the Bundestag debates."""
+    """The files named, or for German the default corpus."""
     from kippwort.build.corpus_pass import default_corpus
 
     if not named and profile.language != "de":

@@ -17,13 +17,15 @@ from kippwort.build.shifters.sources.annotations import Tags
 from kippwort.build.shifters.sources.dictionaries import Translations, read_dictionary
 from kippwort.build.shifters.sources.wordnets import Wordnet
 from kippwort.build.vectors import Vectors, load_vectors
-from kippwort.errors import ResourceError
+from kippwort.errors import InputError, ResourceError
 from kippwort.progress import console, printable
-from kippwort.resources.fetch import fetch
+from kippwort.resources.fetch import downloads, fetch
 from kippwort.resources.index import resource_index
 from kippwort.resources.pipelines import locate_pipeline
 
 T = TypeVar("T")
+
+_MOST_LOST_LINKS = 0.1
 
 
 class Knowledge:
@@ -44,6 +46,16 @@ class Knowledge:
                 self._paths[role] = []
         return self._paths[role]
 
+    def announce_downloads(self) -> None:
+        """Say how much the features will download, before any of it is."""
+        role_of = {name: role for role, names in self.profile.resources.items() for name in names}
+        if large := [each for each in downloads(filter(resource_index().get, role_of)) if each.megabytes]:
+            sizes = ", ".join(f"`{role_of[each.name]}` {each.megabytes:,} MB" for each in large)
+            console.print(
+                f"This first run downloads about {sum(each.megabytes for each in large):,} MB: {sizes}. "
+                "To do with less, press Ctrl-C and leave a resource out with --without ROLE."
+            )
+
     def _read(self, role: str, reader: Callable[[Path], T], empty: T) -> T:
         return reader(paths[0]) if (paths := self.paths(role)) else empty
 
@@ -62,7 +74,16 @@ class Knowledge:
     @cached_property
     def sense_links(self) -> Tags:
         """The English senses of each verb."""
-        return self._read("sense_links", wordnets.read_sense_links, {})
+        links: Tags = self._read("sense_links", wordnets.read_sense_links, {})
+        linked = [each for senses in links.values() for each in senses]
+        senses = self.english_wordnet.senses if linked else {}
+        if senses and (lost := sum(each not in senses for each in linked)) > _MOST_LOST_LINKS * len(linked):
+            raise InputError(
+                f"{lost:,} of the {len(linked):,} sense links lead to no sense of the English wordnet. They need "
+                "WordNet 3.0 with Princeton's offsets, which Debian's copy lacks. Use the default `english_wordnet`, "
+                "or add: --without sense_links"
+            )
+        return links
 
     @cached_property
     def glosses(self) -> Tags:

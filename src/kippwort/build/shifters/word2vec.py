@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from gensim.models import Word2Vec
-
+from kippwort.build.vectors import gensim_models
 from kippwort.corpus.workers import available_cores
 from kippwort.errors import InputError
 from kippwort.files import replacing
@@ -25,7 +24,7 @@ class _Shown:
 
 def train_vectors(sentences: Iterable[list[str]], output: Path, epochs: int = 5, jobs: int | None = None) -> None:
     """Write the vectors in word2vec's format, binary if the name ends in `.bin`. One job gives repeatable vectors."""
-    model = Word2Vec(**_SETTINGS, epochs=epochs, workers=jobs or available_cores(), seed=0)
+    model = gensim_models().Word2Vec(**_SETTINGS, epochs=epochs, workers=jobs or available_cores(), seed=0)
     model.build_vocab(shown := _Shown(sentences))
     if not len(model.wv):
         raise InputError(f"the corpus is too small for word vectors: no lemma occurs {model.min_count} times")

@@ -28,7 +28,7 @@ class Model(StrEnum):
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Its extension gives the format.  [default: TSV]")]
 Corpus = Annotated[
     list[Path] | None,
-    typer.Argument(help="Text, CoNLL-U or a table of texts.  [default: the Bundestag debates and GermEval's tweets]"),
+    typer.Argument(help="Text, CoNLL-U or a table of texts.  [default: public debates, posts and news]"),
 ]
 Phrases = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A table with 'phrase' and 'value'.  [default: our silver standard]")
@@ -200,14 +200,14 @@ def _attributed_nouns(
     jobs: int | None,
     cluster: str | None,
 ) -> "tuple[list[tuple[Facts, str]], Metric]":
-    from kippwort.build.corpus_pass import Reading
+    from kippwort.build.corpus_pass import Reading, default_corpus
     from kippwort.build.intensity.metric import Metric
-    from kippwort.build.intensity.silver import attributed_nouns, default_texts
+    from kippwort.build.intensity.silver import attributed_nouns
     from kippwort.files import check_output
 
     if output:
         check_output(output, *(corpus or ()), *(lexicons or ()))
     known = Metric(lexicons or ())
     return list(
-        attributed_nouns(corpus or default_texts(), known, Reading(parser) if parser else None, jobs, cluster)
+        attributed_nouns(corpus or default_corpus(), known, Reading(parser) if parser else None, jobs, cluster)
     ), known

@@ -22,7 +22,7 @@ def resources(
     rows = []
     for name, each in resource_index().items():
         path = at_hand(name)
-        status = "here" if path else "fetched when needed" if each.url or each.debian or each.conda else "missing"
+        status = "here" if path else "fetched when needed" if each.has_address else "missing"
         rows.append((name, status, each.licence, each.use, each.what, each.credit, str(path or ""), how_to_get(each)))
     if format != "text":
         write_table(None, ("name", "status", "licence", "use", "what", "credit", "path", "how"), rows, format)

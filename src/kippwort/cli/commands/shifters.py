@@ -24,7 +24,7 @@ Without = Annotated[
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="A table's file.  [default: standard output]")]
 Corpus = Annotated[
     list[Path] | None,
-    typer.Argument(help="Text, CoNLL-U or a table of texts.  [default: the profile's corpus, or the Bundestag's]"),
+    typer.Argument(help="Text, CoNLL-U or a table of texts.  [default: the profile's corpus, or public German texts]"),
 ]
 
 
@@ -44,7 +44,7 @@ def evaluate(
 
     if plots:
         plots.mkdir(parents=True, exist_ok=True)
-    experiment = Experiment(_knowledge(profile, resource, without), shuffles, seed)
+    experiment = Experiment(_for_features(profile, resource, without), shuffles, seed)
     rows = list(table5.result_rows(experiment.run(experiment.learners), experiment.is_the_papers))
     if format == "text":
         show_table(studies.DISTRIBUTION_COLUMNS, studies.label_distribution(experiment), format, "Tables 2 and 3")
@@ -79,7 +79,7 @@ def bootstrap(
     from kippwort.formats import write_table
     from kippwort.progress import console
 
-    knowledge = _knowledge(profile, resource, without)
+    knowledge = _for_features(profile, resource, without)
     labels, verdicts = labels or knowledge.paths("gold"), verdicts or []
     steps.check_outputs(output, export, [*labels, *verdicts, *filter(None, [words])])
     known, judged = read_labels(labels), read_labels(verdicts)
@@ -122,7 +122,9 @@ def vectors(
     """Train word2vec on a corpus's lemmas, as the paper does. Use the file with --resource vectors=FILE."""
     from kippwort.build.corpus_pass import LemmaSentences
     from kippwort.build.shifters.word2vec import train_vectors
+    from kippwort.build.vectors import gensim_models
 
+    gensim_models()  # Before the corpus is parsed.
     train_vectors(LemmaSentences(_shards(_knowledge(profile), corpus, output, jobs, cluster)), output, epochs, jobs)
 
 
@@ -141,7 +143,9 @@ def scores(
 
     if output:
         check_output(output, *filter(None, [verdicts]))
-    write_table(output, COLUMNS, list(score_rows(_knowledge("de", resource, without), read_checks(verdicts or TABLE))))
+    write_table(
+        output, COLUMNS, list(score_rows(_for_features("de", resource, without), read_checks(verdicts or TABLE)))
+    )
 
 
 def _knowledge(profile: str, resources: list[str] | None = None, without: list[str] | None = None) -> "Knowledge":
@@ -149,6 +153,12 @@ def _knowledge(profile: str, resources: list[str] | None = None, without: list[s
     from kippwort.build.shifters.profile import load_profile
 
     return Knowledge(load_profile(profile).changed(resources or (), without or ()))
+
+
+def _for_features(profile: str, resources: list[str] | None, without: list[str] | None) -> "Knowledge":
+    knowledge = _knowledge(profile, resources, without)
+    knowledge.announce_downloads()
+    return knowledge
 
 
 def _shards(

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from kippwort.build.shifters.sources.text import read_lines, read_xml
+from kippwort.build.unpacking import unpacked
 from kippwort.errors import InputError
 
 
@@ -118,7 +119,8 @@ def _lmf(path: Path) -> dict[str, Sense]:
     import wn.lmf
 
     try:
-        lexicons = wn.lmf.load(path, progress_handler=None)["lexicons"]
+        with unpacked(path) as plain:
+            lexicons = wn.lmf.load(plain, progress_handler=None)["lexicons"]
     except (wn.Error, OSError, ValueError, KeyError, AssertionError) as error:
         raise InputError(f"cannot read {path} as a WN-LMF wordnet: {error}") from error
     lemmas = defaultdict(list)
