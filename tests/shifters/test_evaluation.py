@@ -44,7 +44,8 @@ def test_every_row_and_figure_in_a_new_language(kippwort, toy, tmp_path, monkeyp
     monkeypatch.setattr("kippwort.build.shifters.studies.SHARES", (0.1,))
     options = "--format", "tsv", "--shuffles", 1, "--plots", tmp_path / "plots"
     rows = table(kippwort("shifters", "evaluate", "--profile", toy.profile, *options))
-    assert list(rows) == [*TABLE_5, "kippwort_zero_label", "kippwort"]
+    assert set(rows) == {*TABLE_5, "embedding_identical", "kippwort_zero_label", "kippwort"}
+    assert float(rows["embedding_identical"]["precision"]) > 90
     assert float(rows["embedding"]["f1"]) == 100  # The two spaces are rotations of each other.
     assert float(rows["dictionary"]["precision"]) > 95 > float(rows["dictionary"]["recall"])
     assert float(rows["kippwort"]["f1"]) > 95
@@ -137,7 +138,7 @@ def test_the_documented_figures():
     learners = {name: experiment.learners[name] for name in ("dictionary", "kippwort_zero_label", "kippwort")}
     f1 = {name: result.measures.f1 for name, result in experiment.run(learners).items()}
     assert (len(experiment.truth), experiment.truth.sum()) == (2000, 224)
-    assert list(experiment.learners)[:11] == list(TABLE_5)
+    assert set(experiment.learners) > set(TABLE_5)
     assert f1["kippwort"] >= 83
     assert f1["kippwort_zero_label"] >= 81
     assert f1["dictionary"] >= 73

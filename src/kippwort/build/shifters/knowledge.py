@@ -172,10 +172,7 @@ class Knowledge:
     @cached_property
     def lemma_of(self) -> Mapping[str, str]:
         """The lemma of each inflected form, if simplemma has the language."""
-        try:
-            return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self.profile.language)
-        except ValueError:
-            return {}
+        return lemma_table(self.profile.language)
 
     def is_attested(self, word: str) -> bool:
         """Whether a word that a parser took for a verb's lemma can be one."""
@@ -220,6 +217,14 @@ class Knowledge:
             for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
         ]
         return repr((vars(self.profile) | {"resources": None}, files))
+
+
+def lemma_table(language: str) -> Mapping[str, str]:
+    """The lemma of each inflected form; empty if simplemma lacks the language."""
+    try:
+        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language)
+    except ValueError:
+        return {}
 
 
 def _locate(source: str) -> Path:

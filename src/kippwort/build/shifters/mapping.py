@@ -51,10 +51,10 @@ def align(source: Space, target: Space) -> Alignment:
     seeds = shared_numerals(source.vectors, target.vectors)
     if not seeds:
         raise InputError("the two sets of word vectors share no numerals, so there is nothing to align them by")
-    rotation, similarity = _procrustes(source.of(seeds), target.of(seeds)), -1.0
+    rotation, similarity = procrustes(source.of(seeds), target.of(seeds)), -1.0
     for rounds in range(1, _MOST_ROUNDS + 1):
         partners, cosines = nearest(source.frequent @ rotation, target.frequent)
-        rotation = _procrustes(source.frequent, target.frequent[partners])
+        rotation = procrustes(source.frequent, target.frequent[partners])
         gain, similarity = float(cosines.mean()) - similarity, float(cosines.mean())
         if gain < _TOLERANCE:
             return Alignment(rotation, rounds, similarity)
@@ -72,6 +72,7 @@ def nearest(queries: Matrix, candidates: Matrix) -> tuple[NDArray[np.intp], Matr
     return np.concatenate(rows), np.concatenate(cosines)
 
 
-def _procrustes(source: Matrix, target: Matrix) -> Matrix:
+def procrustes(source: Matrix, target: Matrix) -> Matrix:
+    """The rotation that brings the rows of `source` closest to those of `target`."""
     left, _, right = np.linalg.svd(source.T @ target, full_matrices=False)
     return np.asarray(left @ right)

@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
-from kippwort.build.vectors import Matrix, unit_rows
+from kippwort.build.vectors import Matrix, Vectors, unit_rows
 
 Sparse = Any
 """A SciPy CSR matrix."""
@@ -69,6 +69,21 @@ def row_sums(matrix: Sparse) -> Scores:
 def side_by_side(blocks: Iterable[Sparse | Matrix]) -> Sparse:
     """One sparse matrix of all the blocks' columns."""
     return sparse.hstack([sparse.csr_matrix(block) for block in blocks], format="csr", dtype=np.float32)
+
+
+def summed(vectors: Vectors, texts: list[list[str]]) -> Matrix:
+    """For each list of words, the direction of their vectors' sum, around the mean of all lists."""
+    words = {word: column for column, word in enumerate(sorted({word for text in texts for word in text}))}
+    return centred(unit_rows(counted(texts, words) @ vectors.unit(words)))
+
+
+def pooled_forms(vectors: Vectors, lemmas: Iterable[str], lemma_of: Mapping[str, str]) -> Matrix:
+    """Each lemma's vector, pooled with those of its inflected forms. Zeros if none has one."""
+    forms = {lemma: [lemma] for lemma in lemmas}
+    for form in vectors.words:
+        if form.islower() and (lemma := lemma_of.get(form, form)) != form and lemma in forms:
+            forms[lemma].append(form)
+    return summed(vectors, list(forms.values()))
 
 
 def centred(vectors: Matrix) -> Matrix:

@@ -1,7 +1,7 @@
 """The paper's classifiers (Table 4) and its SVM's feature groups (Table 6), for a list of words."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -15,8 +15,9 @@ from kippwort.build.shifters.matrices import Labels, Scores, Sparse, bag, side_b
 from kippwort.build.shifters.metrics import measure
 from kippwort.build.shifters.profile import ROLES
 from kippwort.build.shifters.sources.wordnets import Wordnet
-from kippwort.build.shifters.transfer import by_dictionary, by_embedding
+from kippwort.build.shifters.transfer import by_dictionary, by_embedding, by_refined_embedding, dictionary_votes
 from kippwort.build.shifters.vocabulary import Vocabulary
+from kippwort.build.shifters.zero_label import SHIFTER_SHARE
 from kippwort.progress import console
 
 _SETTINGS = ((0.05, 8), (0.05, 4), (0.01, 4))
@@ -32,10 +33,9 @@ class PaperFeatures:
 
     @cached_property
     def votes(self) -> dict[str, Labels]:
-        """The predictions of the classifiers that need no labels: `sim`, `lp`, `embedding` and `dictionary`."""
-        votes = {
-            name: self._from_vectors[name] > 0.5 for name in ("sim", "lp", "embedding") if name in self._from_vectors
-        }
+        """The predictions of the classifiers that need no labels."""
+        names = ("sim", "lp", "embedding", "embedding_identical")
+        votes = {name: self._from_vectors[name] > 0.5 for name in names if name in self._from_vectors}
         if self.knowledge.dictionary and self.knowledge.english_lexicon:
             votes["dictionary"], _ = by_dictionary(
                 self.words, self.knowledge.dictionary, self.knowledge.english_lexicon
@@ -46,13 +46,20 @@ class PaperFeatures:
     def groups(self) -> dict[str, Sparse]:
         """The feature groups `data`, `resource`, `embed` and `dict`."""
         blocks = {"data": self._data(), "resource": self._resource()}
-        blocks |= {
-            group: [as_feature(self.votes[name])]
-            for group, name in (("embed", "embedding"), ("dict", "dictionary"))
-            if name in self.votes
-        }
+        if "embedding" in self.votes:
+            outputs = self.votes["embedding"], self.votes["embedding_identical"], self._from_vectors["margin"]
+            blocks["embed"] = list(map(as_feature, outputs))
+        if "dictionary" in self.votes:
+            blocks["dict"] = [self.dictionary_group()]
         joined = {name: side_by_side(each) for name, each in blocks.items()}
         return {name: matrix for name, matrix in joined.items() if matrix.nnz}
+
+    def dictionary_group(self, allowed: Container[str] | None = None) -> Sparse:
+        """The dictionary's label, and the share of shifters behind it. `allowed` limits the English verbs."""
+        sources = self.words, self.knowledge.dictionary, self.knowledge.english_lexicon, allowed
+        shifters, translations = dictionary_votes(*sources)
+        shares = (shifters + SHIFTER_SHARE) / (translations + 1)
+        return side_by_side([as_feature(by_dictionary(*sources)[0]), as_feature(shares)])
 
     @cached_property
     def _from_vectors(self) -> Arrays:
@@ -75,6 +82,8 @@ class PaperFeatures:
         if knowledge.english_lexicon and knowledge.english_vectors:
             foreign, cut_off = knowledge.english_vectors, knowledge.profile.cut_off
             found["embedding"] = by_embedding(self.words, vectors, foreign, knowledge.english_lexicon, cut_off)
+            found["margin"] = margins = by_refined_embedding(self.words, knowledge, vectors, foreign)
+            found["embedding_identical"] = margins > 0
         return found
 
     def _data(self) -> list[Sparse]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kippwort.build.shifters.evaluation import OURS, PAPERS_BEST, Experiment, Learner, fixed
 from kippwort.build.shifters.matrices import side_by_side
-from kippwort.build.shifters.paper import as_feature, svm_predictions
+from kippwort.build.shifters.paper import svm_predictions
 from kippwort.build.shifters.sources.wordnets import read_frequencies
 from kippwort.build.shifters.transfer import by_dictionary
 
@@ -55,13 +55,12 @@ def dictionary_sizes(experiment: Experiment) -> list[Point]:
     ranked = _by_frequency(experiment, known)
     alone, in_svm, coverage = {}, {}, {}
     for size in (*DICTIONARY_SIZES, None):
-        votes, covered = by_dictionary(
-            experiment.words, knowledge.dictionary, knowledge.english_lexicon, set(ranked[:size])
-        )
+        allowed = set(ranked[:size])
+        votes, covered = by_dictionary(experiment.words, knowledge.dictionary, knowledge.english_lexicon, allowed)
         name = f"dict_{size or 'full'}"
         alone[name], coverage[name] = fixed(votes), round(100 * float(covered.mean()), 1)
         if _PLAIN_SVM in experiment.learners:
-            features = side_by_side([groups["data"], groups["resource"], as_feature(votes)])
+            features = side_by_side([groups["data"], groups["resource"], experiment.paper.dictionary_group(allowed)])
             in_svm[f"{_PLAIN_SVM}+{name}"] = partial(svm_predictions, features)
     learners = experiment.learners
     results = experiment.run(alone | {name: learners[name] for name in ("lp", "embedding") if name in learners})

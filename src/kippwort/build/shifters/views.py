@@ -1,7 +1,6 @@
 """Our classifier's views of a verb: sparse bags from each resource, and a word vector for every verb."""
 
 import re
-from collections import defaultdict
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +8,17 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 from sklearn.utils.extmath import randomized_svd
 
-from kippwort.build.shifters.matrices import Sparse, bag, centred, counted, shares, side_by_side, unit
+from kippwort.build.shifters.matrices import (
+    Sparse,
+    bag,
+    centred,
+    counted,
+    pooled_forms,
+    shares,
+    side_by_side,
+    summed,
+    unit,
+)
 from kippwort.build.shifters.sources.wordnets import Wordnet
 from kippwort.build.shifters.vocabulary import Vocabulary
 from kippwort.build.vectors import Matrix, Vectors, unit_rows
@@ -101,7 +110,10 @@ class Views:
         prediction is added to the verb's own vector, which for a rare verb is missing or noisy.
         """
         vectors, vocabulary = self._knowledge.vectors, self.vocabulary
-        if vectors is None or not (known := (own := self._pooled_forms(vectors)).any(axis=1)).any():
+        if vectors is None:
+            return None
+        own = pooled_forms(vectors, vocabulary.words, self._knowledge.lemma_of)
+        if not (known := own.any(axis=1)).any():
             return None
         bases = counted(([base] if prefix else [] for prefix, base in vocabulary.parts), vocabulary.index)
         spelling = side_by_side([self.own["prefix"], self.own["letters"]])
@@ -125,26 +137,13 @@ class Views:
         own = np.zeros((len(rows), 0), np.float32) if self.vectors is None else self.vectors[rows]
         return unit_rows(np.hstack([own, *(0.6 * each[rows] for each in self.described_vectors)], dtype=np.float32))
 
-    def _pooled_forms(self, vectors: Vectors) -> Matrix:
-        index, lemma_of = self.vocabulary.index, self._knowledge.lemma_of
-        forms = defaultdict(list)
-        for form in vectors.words:
-            if form.islower() and (lemma := lemma_of.get(form)) in index and lemma != form:
-                forms[lemma].append(form)
-        return _summed(vectors, [[word, *forms[word]] for word in index])
-
     def _gloss_vectors(self, vectors: Vectors) -> Matrix:
         profile = self._knowledge.profile
         ignored = set(vectors.words[:_FUNCTION_WORDS]) - {*profile.negations, *profile.particles}
         glosses = self.vocabulary.glosses
-        return _summed(
+        return summed(
             vectors, [[lemma for gloss in each for lemma in gloss if lemma not in ignored] for each in glosses]
         )
-
-
-def _summed(vectors: Vectors, texts: list[list[str]]) -> Matrix:
-    words = {word: column for column, word in enumerate(sorted({word for text in texts for word in text}))}
-    return centred(unit_rows(counted(texts, words) @ vectors.unit(words)))
 
 
 def _letter_groups(word: str) -> list[str]:
