@@ -12,9 +12,9 @@ def load():
 
 
 def test_a_phrase_adds_up_its_words(load):
-    parts = load("eine grausame Nachbarin").value + load("eine Lügnerin").value
-    assert load("eine grausame Lügnerin").value == pytest.approx(parts)
-    assert parts < load("ein wütender Schwätzer").value < 0
+    parts = load("eine brutale Nachbarin").value + load("eine Betrügerin").value
+    assert load("eine brutale Betrügerin").value == pytest.approx(parts)
+    assert parts < load("ein lauter Angeber").value < 0
 
 
 def test_degree_words_scale_the_load(load):
