@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from kippwort.errors import InputError, KippwortError, LexiconError, ResourceError
-from kippwort.results import Analysis, Cue, Document, Modifier, Portrayal, Speaker
+from kippwort.results import Analysis, Cue, Document, Modifier, Portrayal, Provenance, Speaker
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer, analyze
@@ -18,6 +18,7 @@ __all__ = [
     "LexiconError",
     "Modifier",
     "Portrayal",
+    "Provenance",
     "ResourceError",
     "Speaker",
     "analyze",

@@ -96,8 +96,20 @@ class Document:
 
 
 @dataclass(frozen=True)
+class Provenance:
+    """What made a record: kippwort's version, the reader's name, and a fingerprint of all lexicons, users' too."""
+
+    version: str
+    reader: str
+    lexicon: str
+
+    def __str__(self) -> str:
+        return f"kippwort {self.version}, reader {self.reader}, lexicon {self.lexicon}"
+
+
+@dataclass(frozen=True)
 class Analysis:
-    """The record of one document."""
+    """The record of one document. One of format 1, or of a text that could not be analysed, has no `provenance`."""
 
     id: str | int | None
     text: str
@@ -106,6 +118,7 @@ class Analysis:
     hostility: float
     cues: tuple[Cue, ...]
     portrayals: tuple[Portrayal, ...]
+    provenance: Provenance | None = None
 
     @property
     def format(self) -> int:
@@ -125,6 +138,7 @@ class Analysis:
             "meta": dict(self.meta),
             "cues": [cue.to_dict() for cue in self.cues],
             "portrayals": [portrayal.to_dict() for portrayal in self.portrayals],
+            "provenance": self.provenance and dict(vars(self.provenance)),
         }
 
     @classmethod
@@ -135,4 +149,5 @@ class Analysis:
             raise ValueError(f"the record has format {version!r}, but this kippwort reads formats 1 to {FORMAT}")
         fields["cues"] = tuple(map(Cue.from_dict, data["cues"]))
         fields["portrayals"] = tuple(map(Portrayal.from_dict, data["portrayals"]))
+        fields["provenance"] = Provenance(**data["provenance"]) if data.get("provenance") else None
         return cls(**fields)

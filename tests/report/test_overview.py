@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kippwort.report import overview
-from kippwort.report.quotations import quotation
+from kippwort.study.quotations import quotation
 
 FILLER = st.text("ab .\n😀", max_size=400)
 

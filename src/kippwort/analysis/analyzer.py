@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property, partial
+from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,8 +18,9 @@ from kippwort.analysis.scores import hostility, polarity
 from kippwort.analysis.screening import Screen
 from kippwort.errors import InputError
 from kippwort.lexicon import Lexicon
+from kippwort.lexicon.store import DATA
 from kippwort.reader.idioms import Idioms, Match
-from kippwort.results import Analysis, Cue, Document, Portrayal
+from kippwort.results import Analysis, Cue, Document, Portrayal, Provenance
 from kippwort.syntax.parser import Parser
 from kippwort.syntax.words import Sentence, Word
 
@@ -39,10 +41,11 @@ class _Draft:
         self.cues: list[Cue] = []
         self.portrayals: list[Portrayal] = []
 
-    def finished(self) -> Analysis:
+    def finished(self, made_by: Provenance) -> Analysis:
         document, cues = self.document, sorted(self.cues, key=lambda cue: cue.start)
         scores = polarity(cues), hostility(cues, self.portrayals)
-        return Analysis(document.id, document.text, document.meta, *scores, tuple(cues), tuple(self.portrayals))
+        evidence = tuple(cues), tuple(self.portrayals)
+        return Analysis(document.id, document.text, document.meta, *scores, *evidence, made_by)
 
 
 # A sentence, the one before it in its document, and that document.
@@ -80,6 +83,14 @@ class Analyzer:
                     digest.update(path.read_bytes())
         return digest.hexdigest()
 
+    @cached_property
+    def provenance(self) -> Provenance:
+        """What each record says of its making."""
+        digest = hashlib.sha256(self.lexicon.fingerprint().encode())
+        for table in sorted(DATA.glob("*.tsv")):
+            digest.update(table.read_bytes())
+        return Provenance(version("kippwort"), "rules", digest.hexdigest()[:12])
+
     def analyze(self, text: str | Document) -> Analysis:
         """The record of one text."""
         return self._analyse([_as_document(text)])[0]
@@ -104,7 +115,7 @@ class Analyzer:
         while True:
             with _collector_paused():
                 if not (batch := list(islice(tasks, _SENTENCES_PER_BATCH))):
-                    return [draft.finished() for draft in drafts]
+                    return [draft.finished(self.provenance) for draft in drafts]
                 self._read(batch)
                 del batch
 

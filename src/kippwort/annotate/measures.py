@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from kippwort.report.intervals import wilson
+from kippwort.study.intervals import wilson
 
 _FEWEST_RANKED = 3
 

@@ -15,7 +15,7 @@ from kippwort.results import Analysis
 
 if TYPE_CHECKING:
     from kippwort.corpus.run import Run
-    from kippwort.report.study import Study
+    from kippwort.study.study import Study
 
 SAMPLE = Path(__file__).parents[1] / "sample.csv"
 
@@ -78,10 +78,10 @@ class Job:
     def study(self, find_columns: bool) -> Callable[[Iterable[Analysis]], "Study"]:
         """What makes a study of the records. The user's lists are read now, so that a fault in one costs no run."""
         from kippwort.corpus import columns
-        from kippwort.report.facets import Column, Facets
-        from kippwort.report.lists import read_aliases, read_watchlist
-        from kippwort.report.roster import Roster
-        from kippwort.report.study import Study
+        from kippwort.study.facets import Column, Facets
+        from kippwort.study.lists import read_aliases, read_watchlist
+        from kippwort.study.roster import Roster
+        from kippwort.study.study import Study
 
         aliases = read_aliases(self.aliases) if self.aliases else {}
         roster = Roster(aliases, read_watchlist(self.watchlist) if self.watchlist else ())

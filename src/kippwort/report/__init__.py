@@ -1,1 +1,1 @@
-"""From records to an answer: who the actors are, how each is cast, and the page that shows it."""
+"""The HTML page, from a study."""

@@ -8,9 +8,9 @@ from collections.abc import Container, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from kippwort.formats import ERROR
-from kippwort.report.quotations import Piece, cue_label, quotation
-from kippwort.report.study import STANCES, Counts, Observation, Stance, Study
 from kippwort.results import Portrayal
+from kippwort.study.quotations import Piece, cue_label, quotation
+from kippwort.study.study import STANCES, Counts, Observation, Stance, Study
 
 MOST_ACTORS = 500
 MOST_GROUPS = 24

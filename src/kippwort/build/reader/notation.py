@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from kippwort.build.reader.passages import Finding, MarkedCue, Passage, Span
 from kippwort.errors import InputError
 from kippwort.results import Construction, ModifierKind, Role, Voice
+from kippwort.study.passages import Finding, MarkedCue, Passage, Span
 
 _ROLES: dict[str, Role] = {"T": "target", "V": "victim", "P": "praised"}
 _VOICES: dict[str, Voice] = {"w": "writer", "r": "reported", "h": "hypothetical"}

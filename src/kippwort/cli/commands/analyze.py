@@ -38,7 +38,7 @@ def analyze(
             with run.records(output) as records:
                 write_json_lines(output, records.lines(), chosen)
         return
-    from kippwort.report.listings import actor_listing, document_listing, portrayal_listing
+    from kippwort.study.listings import actor_listing, document_listing, portrayal_listing
 
     study = job.study(find_columns=False)
     with run.records(output) as records:

@@ -7,9 +7,9 @@ from datetime import date
 from typing import Literal, get_args
 
 from kippwort.progress import track
-from kippwort.report.facets import Facets
-from kippwort.report.roster import Roster
 from kippwort.results import Analysis, Portrayal
+from kippwort.study.facets import Facets
+from kippwort.study.roster import Roster
 
 Stance = Literal["attacked", "quoted", "victim", "praised"]
 STANCES: tuple[Stance, ...] = get_args(Stance)

@@ -2,9 +2,9 @@ import pytest
 from scipy.stats import binomtest
 
 from kippwort.errors import InputError
-from kippwort.report.intervals import wilson
-from kippwort.report.listings import actor_listing
-from kippwort.report.lists import read_aliases, read_watchlist
+from kippwort.study.intervals import wilson
+from kippwort.study.listings import actor_listing
+from kippwort.study.lists import read_aliases, read_watchlist
 
 
 @pytest.fixture

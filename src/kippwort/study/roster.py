@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from kippwort.report.names import Name, parse_name, people_in, person_at
-from kippwort.report.words import WORD, WORD_OR_STOP, is_unspecific, listed_as, naming, read_word
 from kippwort.results import Analysis, Portrayal
+from kippwort.study.names import Name, parse_name, people_in, person_at
+from kippwort.study.words import WORD, WORD_OR_STOP, is_unspecific, listed_as, naming, read_word
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.spelling import fold
 

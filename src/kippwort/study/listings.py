@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from kippwort.formats import ERROR, column_key
-from kippwort.report.intervals import wilson
-from kippwort.report.quotations import cue_label, quotation
-from kippwort.report.roster import Actor
-from kippwort.report.study import STANCES, Counts, Study
 from kippwort.results import Analysis
+from kippwort.study.intervals import wilson
+from kippwort.study.quotations import cue_label, quotation
+from kippwort.study.roster import Actor
+from kippwort.study.study import STANCES, Counts, Study
 
 _MOST_WORDS = 10
 _KIND_ORDER = ("named", "epithet", "unspecific")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kippwort.report.words import WORD, is_unspecific, listed_as, naming, read_word
+from kippwort.study.words import WORD, is_unspecific, listed_as, naming, read_word
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.spelling import fold
 

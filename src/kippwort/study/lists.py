@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from kippwort.errors import InputError
 from kippwort.formats import read_table
-from kippwort.report.names import parse_name
+from kippwort.study.names import parse_name
 
 _ACTOR = ("actor", "akteur", "canonical", "name", "watchlist")
 _ALIAS = ("alias", "aliases", "aliase", "variant", "variante", "varianten")

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from kippwort.errors import InputError
-from kippwort.report.dates import parse_date
-from kippwort.report.facets import Column
+from kippwort.study.dates import parse_date
+from kippwort.study.facets import Column
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from typing import Any
 from kippwort.errors import InputError
 from kippwort.formats import cell_text, column_key
 from kippwort.progress import console, printable
-from kippwort.report.dates import Calendar, Order, Unit
 from kippwort.results import Analysis
+from kippwort.study.dates import Calendar, Order, Unit
 
 
 @dataclass
