@@ -14,6 +14,7 @@ from kippwort.analysis.learnt import LearntLexicon
 from kippwort.analysis.portrayals import Evidence
 from kippwort.analysis.pronouns import addresses_someone
 from kippwort.analysis.reading import Reading
+from kippwort.analysis.restoring import restored
 from kippwort.analysis.scores import hostility, polarity
 from kippwort.analysis.screening import Screen
 from kippwort.errors import InputError
@@ -23,6 +24,7 @@ from kippwort.reader.idioms import Idioms, Match
 from kippwort.results import Analysis, Cue, Document, Portrayal, Provenance
 from kippwort.syntax.parser import Parser
 from kippwort.syntax.words import Sentence, Word
+from kippwort.text.markup import cleaned
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -37,14 +39,16 @@ class _Draft:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.addresses_someone = addresses_someone(document.text)
+        self.clean = cleaned(document.text)
+        self.addresses_someone = addresses_someone(self.clean.text)
         self.cues: list[Cue] = []
         self.portrayals: list[Portrayal] = []
 
     def finished(self, made_by: Provenance) -> Analysis:
-        document, cues = self.document, sorted(self.cues, key=lambda cue: cue.start)
-        scores = polarity(cues), hostility(cues, self.portrayals)
-        evidence = tuple(cues), tuple(self.portrayals)
+        document = self.document
+        cues, portrayals = restored(self.clean, sorted(self.cues, key=lambda cue: cue.start), self.portrayals)
+        scores = polarity(cues), hostility(cues, portrayals)
+        evidence = tuple(cues), tuple(portrayals)
         return Analysis(document.id, document.text, document.meta, *scores, *evidence, made_by)
 
 
@@ -122,7 +126,7 @@ class Analyzer:
     def _tasks(self, drafts: list[_Draft]) -> Iterator[_Task]:
         for draft in drafts:
             previous = None
-            for sentence in self._parser.split(draft.document.text):
+            for sentence in self._parser.split(draft.clean.text):
                 yield sentence, previous, draft
                 previous = sentence
 
