@@ -9,9 +9,10 @@ from typing import Any
 
 from kippwort.errors import InputError
 from kippwort.formats import cell_text, column_key
+from kippwort.formats.dates import Order
 from kippwort.progress import console, printable
 from kippwort.results import Analysis
-from kippwort.study.dates import Calendar, Order, Unit
+from kippwort.study.dates import Calendar, Unit
 
 
 @dataclass
