@@ -1,27 +1,30 @@
 """Reading users' files as text, and writing files so that they are complete or absent."""
 
-import gzip
 import io
 import os
 import re
 import shutil
 import sys
 import tempfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import IO, TextIO, cast
+from typing import IO, Any, TextIO
 
 from kippwort.errors import InputError
 
 STDIN = Path("-")
+PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
+LONGEST_LINE = 500_000_000
 
 # Unrestricted detection takes short Western texts for Central European ones.
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "mac_roman", "cp850", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # Exports cut posts in the middle of an emoji or umlaut. The rest of the file is still UTF-8.
 _CUT_CHARACTER = re.compile(rb"(?:\xf0\x9f[\x80-\xbf]?|\xe2\x80|\xc3)(?![\x80-\xbf])")
 _BLOCK = 1 << 16
+# German text has an umlaut long before this. JSON may have none at all, and its dumps take hours to unpack.
+_ASCII_BLOCKS = 512
 
 
 def name_of(path: Path) -> str:
@@ -31,19 +34,56 @@ def name_of(path: Path) -> str:
 
 def suffix_of(path: Path) -> str:
     """The extension that tells the format: *csv* for `Posts.CSV.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix.removeprefix(".")
+    name = path.stem if path.suffix.lower() in PACKED_SUFFIXES else path.name
+    return Path(name.lower()).suffix.removeprefix(".")
 
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    """A seekable stream of a file's content, unpacked if it is gzip. `-` is standard input."""
+    """A seekable stream of a file's content, unpacked if it is gzip, bzip2, xz or Zstandard. `-` is standard input."""
+    with _seekable(path) as source, decompressed(source, name_of(path)) as stream:
+        yield stream
+
+
+@contextmanager
+def decompressed(source: IO[bytes], name: str) -> Iterator[IO[bytes]]:
+    """The stream itself, or its content if it is compressed."""
+    stream, errors = _decompressor(source)
     try:
-        with _seekable(path) as stream:
-            packed = stream.read(2) == b"\x1f\x8b"
-            stream.seek(0)
-            yield cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb")) if packed else stream
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{name_of(path)} is cut off or damaged: {error}") from error
+        yield stream
+    except errors as error:
+        if getattr(error, "errno", None):
+            raise
+        raise InputError(f"{name} is cut off or damaged: {error}") from error
+
+
+def _decompressor(source: IO[bytes]) -> tuple[Any, tuple[type[Exception], ...]]:
+    """The content, and the errors by which it reports damage."""
+    mark = source.read(10)
+    source.seek(0)
+    if mark.startswith(b"\x1f\x8b"):
+        import gzip
+        import zlib
+
+        return gzip.GzipFile(fileobj=source, mode="rb"), (EOFError, zlib.error, gzip.BadGzipFile)
+    if mark.startswith(b"BZh") and mark.endswith(b"1AY&SY"):
+        import bz2
+
+        return bz2.BZ2File(source), (EOFError, OSError)
+    if mark.startswith(b"\xfd7zXZ\0"):
+        import lzma
+
+        return lzma.LZMAFile(source), (EOFError, lzma.LZMAError)
+    if mark.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")):
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+
+        # Reddit's dumps have a window of 2 GiB, which is refused unless it is asked for.
+        options: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
+        return zstd.ZstdFile(source, options=options), (EOFError, zstd.ZstdError)
+    return source, ()
 
 
 @contextmanager
@@ -68,14 +108,25 @@ def as_text(stream: IO[bytes], name: str) -> TextIO:
 
     sample = stream.read(_BLOCK)
     # Plain ASCII fits every encoding, so the first umlaut decides, however late it comes.
-    while sample.isascii() and b"\0" not in sample and (block := stream.read(_BLOCK)):
+    for _ in range(_ASCII_BLOCKS):
+        if not sample.isascii() or b"\0" in sample or not (block := stream.read(_BLOCK)):
+            break
         sample = block
     sample += stream.read(_BLOCK)
     stream.seek(0)
     encoding = chardet.detect(_CUT_CHARACTER.sub(b"", sample), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"{name} is not a text file")
-    return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+    is_ascii = sample.isascii() and b"\0" not in sample
+    return io.TextIOWrapper(stream, "utf-8" if is_ascii else encoding, errors="replace", newline="")
+
+
+def lines_of(text: TextIO, name: str) -> Iterator[str]:
+    """The lines with their ends. One that would fill the memory is an error."""
+    for line in iter(partial(text.readline, LONGEST_LINE), ""):
+        if len(line) == LONGEST_LINE:
+            raise InputError(f"{name} has a line of more than {LONGEST_LINE:,} characters")
+        yield line
 
 
 def decode(data: bytes, name: str) -> str:
@@ -125,15 +176,15 @@ def replacing(path: Path) -> Iterator[Path]:
         yield path
         return
     target = path.resolve()
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    unfinished = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
-        yield partial
+        yield unfinished
         if target.exists():
-            shutil.copymode(target, partial)  # A file that was private stays private.
-        partial.replace(target)
+            shutil.copymode(target, unfinished)  # A file that was private stays private.
+        unfinished.replace(target)
     except OSError as error:
-        if error.errno and error.filename in (None, str(partial)):
+        if error.errno and error.filename in (None, str(unfinished)):
             error.filename = str(path)
         raise
     finally:
-        partial.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Source, Tally
 from kippwort.errors import InputError
 from kippwort.formats import ERROR
 from kippwort.results import Document
@@ -23,7 +23,7 @@ def test_the_text_is_found_by_name_or_as_the_only_running_text(tmp_path, column)
 
 def test_two_columns_of_text_are_listed_until_one_is_named(tmp_path):
     content = f"Frage;Antwort\nWas hat er denn getan?;{POST}\n"
-    with pytest.raises(InputError, match=r"Frage, Antwort\. Name one with --text"):
+    with pytest.raises(InputError, match=r"Name one with --text:\n  Frage: Was hat.*\n  Antwort: Der Minister"):
         documents(tmp_path, content)
     assert documents(tmp_path, content, text="antwort")[0].text == POST
 
@@ -50,13 +50,14 @@ def test_in_a_folder_each_text_file_is_one_text_and_a_bad_one_costs_no_other(tmp
     (tmp_path / "blog" / "a.txt").write_bytes("Schön\nund gut".encode("cp1252"))
     (tmp_path / "b.txt").write_bytes(bytes(99))
     (tmp_path / "c.csv").write_text(f"text\n{POST}\n")
-    (tmp_path / "d.pdf").write_text("%PDF-")
+    (tmp_path / "d.png").write_text("PNG")
     (tmp_path / ".hidden.txt").write_text(POST)
-    source = Source([tmp_path])
-    binary, text, row = (entry.document for entry in source)
+    tally = Tally()
+    binary, text, row = (entry.document for entry in Source([tmp_path]).entries(tally))
     assert "not a text file" in binary.meta[ERROR]
     assert text == Document("Schön\nund gut", "blog/a.txt", {"folder": "blog"})
-    assert (row, source.passed_over()) == (Document(POST, 1, {"file": "c.csv"}), [tmp_path / "d.pdf"])
+    assert row == Document(POST, 1, {"file": "c.csv"})
+    assert list(tally.messages()) == [f"Passed over 1 file, {tmp_path / 'd.png'}: neither text nor tables."]
 
 
 def test_a_chat_export_with_texts_in_parts(tmp_path):

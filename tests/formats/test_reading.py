@@ -57,6 +57,10 @@ SAVED = {
     "by-row.json": json.dumps({each["id"]: {"text": each["text"]} for each in OBJECTS}),
     "list.jsonl": json.dumps(OBJECTS),
     "lines.jsonl": "\n\n".join(map(json.dumps, OBJECTS)),
+    "split.json": json.dumps({"columns": ["id", "text"], "index": [0, 1, 2], "data": list(enumerate(TEXTS, 1))}),
+    "values.json": json.dumps([["id", "text"], *enumerate(TEXTS, 1)]),
+    "lists.json": json.dumps({"id": [1, 2, 3], "text": TEXTS}),
+    "pages.jsonl": "\n".join(json.dumps({"next": "x", "data": part}) for part in (OBJECTS[:2], [], OBJECTS[2:])),
     "lines.json": "\n".join(map(json.dumps, OBJECTS)),
 }
 

@@ -30,13 +30,14 @@ class Job:
 
     inputs: Annotated[
         list[Path] | None,
-        Argument(metavar="INPUT", help="Tables, text files, folders or saved records; - is standard input."),
+        Argument(metavar="INPUT", help="Exports, tables, documents, folders or records; - is standard input."),
     ] = None
     sample: Annotated[bool, Option("--sample", help="Use the bundled sample of posts.")] = False
     text: Annotated[str | None, _column("The texts.  [default: found by name or content]")] = None
     id: Annotated[str | None, _column("The identifiers.  [default: found by name, or a running number]")] = None
     date: Annotated[str | None, _column("The dates, for counts over time.")] = None
     by: Annotated[str | None, _column("The source, party or other group to compare.")] = None
+    posts: Annotated[str | None, Option(metavar="PATH", help="The list of posts in JSON, such as data.items.")] = None
     sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook that has several.")] = None
     whole: Annotated[bool, Option("--whole", help="A text file is one text, not one text a line.")] = False
     dates: Annotated[Literal["day-first", "month-first"] | None, Option(help="How to read 01/02/2024.")] = None
@@ -60,11 +61,11 @@ class Job:
         from kippwort.files import check_output
 
         source = Source(
-            self._paths(), self.text, self.id, [*filter(None, (self.date, self.by))], self.sheet, self.whole
+            self._paths(), self.text, self.id, [*filter(None, (self.date, self.by))], self.sheet, self.whole, self.posts
         )
         if output:
             lists = filter(None, (self.aliases, self.watchlist, *(self.lexicon or ())))
-            check_output(output, *(path for path, _ in source.files()), *lists)
+            check_output(output, *source.files(), *lists)
         settings = Settings(tuple(self.lexicon or ()), self.parser)
         return Run(source, settings, self.jobs, self.cluster, self.fresh, self.strict)
 

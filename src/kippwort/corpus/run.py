@@ -9,8 +9,9 @@ from itertools import chain, groupby
 from pathlib import Path
 
 from kippwort.corpus.batches import Settings, analyze_batch, batched, forget_analyzer
-from kippwort.corpus.documents import Entry, Source
+from kippwort.corpus.documents import Source, Tally
 from kippwort.corpus.journal import Journal, open_journal
+from kippwort.corpus.rows import Entry
 from kippwort.corpus.workers import Workers, default_jobs, open_workers, use_one_thread
 from kippwort.errors import InputError, ResourceError
 from kippwort.formats import ERROR, json_line
@@ -54,10 +55,6 @@ class Run:
     def _started(self) -> Iterator["_Progress"]:
         use_one_thread()
         forget_analyzer()
-        if others := self.source.passed_over():
-            console.print(
-                printable(f"Passing over {len(others):,} files such as {others[0]}: neither text nor tables.")
-            )
         entries = self._entries()
         ahead, jobs = _look_ahead(entries, self.jobs or default_jobs())
         settings = self.settings.portable() if self.cluster else self.settings
@@ -69,9 +66,11 @@ class Run:
 
     def _entries(self) -> Iterator[Entry]:
         again = self.fresh or self.settings != Settings()
-        entry = None
-        for entry in self.source:
+        entry, tally = None, Tally()
+        for entry in self.source.entries(tally):
             yield replace(entry, saved=None) if again else entry
+        for message in tally.messages():
+            console.print(printable(message))
         if entry is None:
             raise InputError(f"there are no texts in {self.source.name}")
 

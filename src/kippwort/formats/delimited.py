@@ -145,4 +145,6 @@ def _swallowed_rows(taken: Sequence[str], separator: str, width: int | None) -> 
     if separator != "\t" or len(taken) == 1:
         return False
     tabs = taken[0].count("\t") if width is None else width - 1
-    return tabs > 0 and all(line.count("\t") == tabs for line in taken if line.strip())
+    is_numbered = taken[0].partition("\t")[0].isdigit()
+    rows = (line.split("\t") for line in taken if line.strip())
+    return tabs > 0 and all(len(cells) == tabs + 1 and (cells[0].isdigit() or not is_numbered) for cells in rows)

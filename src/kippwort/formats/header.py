@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
-from kippwort.formats.table import Row, cell_text, column_key
+from kippwort.formats.table import SAMPLE_ROWS, Row, Table, cell_text, column_key
 
 MOST_TITLE_ROWS = 30
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 
 def is_blank(cells: Iterable[Any]) -> bool:
     """Whether a row holds nothing."""
-    return not any(cell_text(cell).strip() for cell in cells)
+    return not any(map(str.strip, map(cell_text, cells)))
 
 
 def known_names(cells: Iterable[Any], keys: Collection[str]) -> int:
@@ -113,3 +113,14 @@ def named_rows(lines: Iterable[Line], columns: Sequence[str], fixed_width: bool)
             if fixed_width:
                 fault = fault or f"it has {len(cells)} cells, but the table has {width} columns"
         yield Row(number, named, fault, short=len(cells) < width)
+
+
+def grid_table(lines: Iterator[Line], name: str, format: str, keys: Collection[str], header: bool | None) -> Table:
+    """A table from lines that are already split into cells, none of which is blank."""
+    head = list(islice(lines, SAMPLE_ROWS))
+    index = find_header(head, keys, header)
+    start = 0 if index is None else index + 1
+    labels = [""] * max((len(line.cells) for line in head), default=0) if index is None else head[index].cells
+    columns = column_names(labels, head[start:])
+    rows = named_rows(chain(head[start:], lines), columns, fixed_width=False)
+    return Table(name, format, columns, rows, index is not None)

@@ -1,12 +1,14 @@
 """A table that is being read, whatever its format."""
 
+import datetime
 import json
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from kippwort.errors import InputError
 
@@ -14,10 +16,12 @@ SAMPLE_ROWS = 200
 # The column of our output, and the key in a record's `meta`, that tells why a row was not analysed.
 ERROR = "kippwort_error"
 
+_WITHOUT_LINES = ("xlsx", "parquet", "json", "docx")
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 _SPACING = re.compile(r"[\s_\-\ufeff]+")
 
 
+@lru_cache(maxsize=4096)
 def column_key(name: str) -> str:
     """The key under which *Full Text*, *full_text* and *fullText* are one name."""
     return _SPACING.sub("", unicodedata.normalize("NFKC", name).casefold())
@@ -30,17 +34,33 @@ def cell_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+def plain(value: Any) -> Any:
+    """A cell in plain JSON types."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, dict):
+        return {str(key): plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+class Row(NamedTuple):
     """One row. `number` is where the user finds it: its line, or its row in a sheet. Cells are plain JSON types.
 
-    `fault` says why the row cannot be read. `short` tells that cells were missing at its end.
+    `fault` says why the row cannot be read. `short` tells that cells were missing at its end. In a platform's
+    export, `entry` is the post as the file has it.
     """
 
     number: int
     cells: dict[str, Any]
     fault: str = ""
     short: bool = False
+    entry: Any = None
 
     def text(self, column: str | None) -> str:
         """A cell as text, without surrounding space or the apostrophe that keeps it from being a formula."""
@@ -74,7 +94,7 @@ class Table:
 
     def place(self, row: Row) -> str:
         """Where a row is, for messages."""
-        return f"{self.name}, {'row' if self.format in ('xlsx', 'parquet', 'json') else 'line'} {row.number}"
+        return f"{self.name}, {'row' if self.format in _WITHOUT_LINES else 'line'} {row.number}"
 
     def find(self, *names: str) -> str | None:
         """The column with the first of these names that the table has, in any letter case."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from kippwort.errors import InputError
-from kippwort.files import replacing, suffix_of
+from kippwort.files import PACKED_SUFFIXES, replacing, suffix_of
 from kippwort.formats.table import cell_text
 
 Rows = Iterable[Sequence[Any]]
@@ -37,6 +37,8 @@ def json_line(value: Any) -> bytes:
 def output_format(path: Path | None, default: str) -> str:
     """The format that a file's extension asks for, or `default` if it is not one of `FORMATS`."""
     suffix = suffix_of(path) if path else ""
+    if path and path.suffix.lower() in set(PACKED_SUFFIXES) - {".gz"}:
+        raise InputError(f"cannot write {path}: to pack an output, use the extension .gz")
     if suffix in ("xls", "xlsm", "xlsb", "ods"):
         raise InputError(f"cannot write {path}: for a spreadsheet, use the extension .xlsx")
     return suffix if suffix in FORMATS else "jsonl" if suffix == "ndjson" else default
