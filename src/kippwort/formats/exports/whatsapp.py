@@ -40,7 +40,8 @@ def is_chat(start: str) -> bool:
 
 def messages(lines: Iterable[str]) -> Iterator[Row | None]:
     """A row for each message, which runs up to the next line that starts with a time."""
-    patterns, number, start, body = _STARTS, 0, None, []
+    patterns, number, start = _STARTS, 0, None
+    body: list[str] = []
     for position, line in enumerate(lines, 1):
         if match := next(filter(None, (each.match(line) for each in patterns)), None):
             if start:
