@@ -7,10 +7,15 @@ from kippwort.lexicon.strength import polar_strength
 
 # The cells of a table row, or of several merged ones, by column.
 Facts = Mapping[str, str]
+# Two marks among merged facts: a user's row speaks of the value, and it changes the value's sign or size.
+OWN_VALUE, NEW_VALUE = "own value", "new value"
 
 
 class Entry(NamedTuple):
-    """The fields are the columns of the labelling guide. `value` is signed, and 0 for a word that is not polar."""
+    """The fields are the columns of the labelling guide. `value` is signed, and 0 for a word that is not polar.
+
+    `source` is *user* if a user's row bears on the word, and `has_own_value` if that row speaks of its value.
+    """
 
     lemma: str = ""
     pos: str = ""
@@ -31,6 +36,7 @@ class Entry(NamedTuple):
     group: str = ""
     name: str = ""
     classes: frozenset[str] = frozenset()
+    has_own_value: bool = False
 
     @property
     def can_flip(self) -> bool:
@@ -72,7 +78,19 @@ def entry_from(facts: Facts) -> Entry:
         group=cell("category", ""),
         name=cell("name", ""),
         classes=frozenset(listed(cell("class", ""))),
+        has_own_value=OWN_VALUE in facts,
     )
+
+
+def standing_facts(entry: Entry) -> Facts:
+    """What must stay of an estimated entry when a user's row says something else of the word."""
+    polarity = "negative" if entry.value < 0 else "positive" if entry.value else ""
+    only = "actor" if entry.only_of_actors else "negated" if entry.only_negated else ""
+    return {
+        **{"polarity": polarity, "appraisal": entry.appraisal, "emotion": entry.emotion, "only": only},
+        **{"bearer": entry.bearer, "register": entry.register, "kind": entry.actor, "category": entry.group},
+        **{"patient": entry.patient, "slot": ",".join(entry.patient_slots), "class": ",".join(entry.classes)},
+    }
 
 
 def listed(cell: str) -> tuple[str, ...]:

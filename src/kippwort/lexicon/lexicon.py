@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kippwort.lexicon.compounds import Compounds
 from kippwort.lexicon.disguises import Disguises
-from kippwort.lexicon.entry import UNKNOWN, Entry, Facts, entry_from
+from kippwort.lexicon.entry import NEW_VALUE, UNKNOWN, Entry, Facts, entry_from, standing_facts
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, judged_neutral, strong_negatives
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
@@ -46,9 +46,29 @@ class Lexicon:
         if key not in self._store.keys:
             return UNKNOWN
         facts = self._store.facts(key, pos)
-        if pos == "adj":
-            facts = self._store.facts(key, "other") | facts  # Adverbs and particles are tagged either way.
+        is_changed = NEW_VALUE in facts
+        if pos == "adj":  # Adverbs and particles are tagged either way.
+            other = self._store.facts(key, "other")
+            is_changed |= NEW_VALUE in other and ("polarity" not in facts or "size" in other)
+            facts = {**other, **facts}
+        if facts.get("source") == "user" and not is_changed:
+            return self._with_standing_value(facts)
         return entry_from(facts) if facts else UNKNOWN
+
+    def _with_standing_value(self, facts: Facts) -> Entry:
+        """A user's row that leaves the value alone must not cost the word its learnt or estimated one."""
+        lemma, pos = facts["lemma"], facts["pos"]
+        before = self._shipped.entry(lemma, pos)
+        if not before.source and " " not in lemma:
+            before = self._shipped.read(lemma, pos)
+            if before.source in ("compound", "model"):
+                before = self._unlisted(lemma, pos)  # The user may have changed one of its parts.
+            facts = {**standing_facts(before), **facts}
+        return entry_from({**facts, "size": str(abs(before.value))})
+
+    @cached_property
+    def _shipped(self) -> "Lexicon":
+        return type(self)()
 
     def _listed(self, form: str, pos: str) -> Entry:
         """The tables' entry for an inflected form, or UNKNOWN. A participle may get its verb's."""

@@ -18,6 +18,9 @@ _HEADER = re.compile(r'"?(lemma|word|wort)\b', re.IGNORECASE)
 _POS_NAMES = {"nomen": "noun", "substantiv": "noun", "verben": "verb", "adjektiv": "adj", "adjective": "adj"}
 _POS_NAMES |= {"adv": "adj", "adverb": "adj", "neg": "other"}
 _LEMMA_NAMES = ("lemma", "word", "wort")
+_VERDICT_NAMES = ("verdict", "shifter")
+# No verdict: an open question, or a score as `kippwort lookup` prints it.
+_UNDECIDED = re.compile(r"\??|skip|0[.,]\d+")
 _DEFAULT_SCOPE = "object,clause"
 _MOST_FAULTS = 10
 
@@ -46,10 +49,11 @@ def _is_shifter_line(line: str) -> bool:
 def _table_rows(path: Path) -> Iterator[tuple[str, Row]]:
     from kippwort.formats import read_table
 
-    with read_table(path, (*COLUMNS, *_LEMMA_NAMES)) as table:
+    with read_table(path, (*COLUMNS, *_LEMMA_NAMES, *_VERDICT_NAMES)) as table:
         lemma = table.require(*_LEMMA_NAMES)
         columns = {name: column for name in COLUMNS[1:] if (column := table.find(name))}
-        if not set(columns) - {"pos", "format"}:
+        verdict = table.find(*_VERDICT_NAMES)
+        if not verdict and not set(columns) - {"pos", "format"}:
             raise LexiconError(f"{path} says nothing about its words. Add a column such as polarity, value or scope.")
         for row in table:
             cells = {name: cell.lower() for name, column in columns.items() if (cell := row.text(column))}
@@ -59,7 +63,18 @@ def _table_rows(path: Path) -> Iterator[tuple[str, Row]]:
                 if name in cells
             }
             pos = cells.get("pos", "")
+            cells = _verdict(table.place(row), row.text(verdict).lower()) | cells
             yield table.place(row), {**cells, **numbers, "lemma": row.text(lemma), "pos": _POS_NAMES.get(pos, pos)}
+
+
+def _verdict(place: str, cell: str) -> Row:
+    from kippwort.formats.verdicts import SHIFTER_VERDICTS
+
+    if cell in SHIFTER_VERDICTS:
+        return {"shifter": "yes"} if SHIFTER_VERDICTS[cell] else {"scope": NONE}
+    if not _UNDECIDED.fullmatch(cell):
+        raise LexiconError(f"{place}: the verdict {cell[:60]!r} is neither yes nor no")
+    return {}
 
 
 def _listed_rows(path: Path, lines: list[str]) -> Iterator[tuple[str, Row]]:
@@ -110,6 +125,8 @@ def _shifter_row(pos: str, lemma: str, label: str, direction: str) -> Row:
 
 def _completed(row: Row) -> list[Row]:
     """The row with a signed value split into polarity and size, once per part of speech that it may be."""
+    if not row.keys() - {"lemma", "pos", "format"}:
+        return []  # A word that nobody has judged yet.
     row = dict(row)
     if "value" in row:
         value = float(row.pop("value"))

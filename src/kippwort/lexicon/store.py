@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from kippwort.lexicon.entry import Facts
+from kippwort.lexicon.entry import NEW_VALUE, OWN_VALUE, Facts
 from kippwort.lexicon.validation import NONE
 from kippwort.text.spelling import fold
 
 DATA = Path(__file__).with_name("data")
 TABLES = ("polar", "roles", "shifters", "degree", "classes", "actors", "groups", "names")
 _POLAR_COLUMNS = "polarity strength appraisal emotion behaviour bearer register only patient slot size".split()
+_SIZE_COLUMNS = frozenset("size strength appraisal emotion behaviour category".split())
 
 # A table's columns and one of its lines. Splitting all lines up front would triple the time to start.
 _Line = tuple[list[str], str]
@@ -85,13 +86,24 @@ class Store:
 
 
 def _overridden(facts: dict[str, str], row: Facts) -> dict[str, str]:
+    if _only_confirms(facts, row):
+        return facts
     if row.get("polarity", facts.get("polarity")) != facts.get("polarity"):
         facts = {column: cell for column, cell in facts.items() if column not in _POLAR_COLUMNS}
         # People add a negative word because they want to see at whom it is aimed.
-        facts["bearer"] = "blamed" if row["polarity"] == "negative" else ""
+        facts |= {"bearer": "blamed" if row["polarity"] == "negative" else "", NEW_VALUE: "yes"}
+    if _SIZE_COLUMNS & row.keys():
+        facts[NEW_VALUE] = "yes"
+    if NEW_VALUE in facts or "polarity" in row:
+        facts[OWN_VALUE] = "yes"
     if "strength" in row:
         facts.pop("size", None)
     if "default scope" in row:
         facts["scope"] = facts.get("scope") or row["default scope"]
     cells = {column: "" if cell == NONE else cell for column, cell in row.items()}
     return {**facts, **cells, "lemma": facts.get("lemma") or row["lemma"], "source": "user"}
+
+
+def _only_confirms(facts: Facts, row: Facts) -> bool:
+    """Whether the row says no more than that a listed shifter is one."""
+    return bool(facts.get("scope")) and row.keys() - {"format"} == {"lemma", "pos", "default scope"}
