@@ -7,14 +7,13 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from sklearn.metrics import cohen_kappa_score
-
+from kippwort.build.agreement import kappa, observed
 from kippwort.errors import InputError
 from kippwort.formats import read_table
+from kippwort.formats.verdicts import VERDICTS
 from kippwort.ranking import PHRASE_COLUMNS, rows_with_text
 
-_MARKS = dict.fromkeys(("x", "1", "1.0", "y", "yes", "j", "ja", "true", "wahr"), True)
-_MARKS |= dict.fromkeys(("", "0", "0.0", "n", "no", "nein", "false", "falsch", "-"), False)
+_MARKS = VERDICTS | {"": False, "-": False}
 
 
 class Sheet(NamedTuple):
@@ -59,12 +58,9 @@ def figures(sheets: Sequence[Sheet]) -> Iterator[Figure]:
         for kind, count in sheet.errors.most_common():
             yield Figure(f"error: {kind}", sheet.name, count, round(count / sheet.errors.total(), 3))
     for one, other in combinations(sheets, 2):
-        pairs = [(mark, other.marks[phrase]) for phrase, mark in one.marks.items() if phrase in other.marks]
         names = f"{one.name} and {other.name}"
-        if not pairs:
-            raise InputError(f"{names} have no phrase in common")
-        yield Figure("observed agreement", names, len(pairs), round(fmean(a == b for a, b in pairs), 3))
-        varies = len({mark for pair in pairs for mark in pair}) > 1
-        yield Figure(
-            "kappa", names, len(pairs), round(cohen_kappa_score(*zip(*pairs, strict=True)), 3) if varies else None
-        )
+        for name, measure in (("observed agreement", observed), ("kappa", kappa)):
+            value, shared, _ = measure(one.marks, other.marks)
+            if not shared:
+                raise InputError(f"{names} have no phrase in common")
+            yield Figure(name, names, shared, value and round(value, 3))

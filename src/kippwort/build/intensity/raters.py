@@ -7,8 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from scipy.stats import spearmanr
-
+from kippwort.build.agreement import rho
 from kippwort.build.intensity.metric import Metric, word_value
 from kippwort.build.intensity.phrases import number_in
 from kippwort.errors import InputError
@@ -26,7 +25,6 @@ _NO_RATERS = ("id", "nr", "no", "number", "#", "pos", "mean", "mittel", "mittelw
 _CLASSES = ("neutral", "just a bit negative", "negative", "strongly negative", "extremely negative")
 _UNRATED = ("", "na", "n/a", "-")
 _NUMBER = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
-_FEWEST = 3
 
 
 class Correlation(NamedTuple):
@@ -96,12 +94,8 @@ def _value(metric: Metric, word: str) -> float:
 
 
 def _correlation(first: str, one: Mapping[str, float], second: str, other: Mapping[str, float]) -> Correlation:
-    shared = [word for word in one if word in other]
-    sides = [[side[word] for word in shared] for side in (one, other)]
-    if len(shared) < _FEWEST or any(len(set(side)) == 1 for side in sides):
-        return Correlation(first, second, len(shared), None)
-    result = spearmanr(*sides)
-    return Correlation(first, second, len(shared), round(float(result.statistic), 3), float(f"{result.pvalue:.2g}"))
+    value, shared, p = rho(one, other)
+    return Correlation(first, second, shared, value and round(value, 3), p and float(f"{p:.2g}"))
 
 
 def _summary(rows: list[Correlation], against: str) -> Iterator[Correlation]:

@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 from kippwort.errors import InputError
 from kippwort.formats import Table, read_table
+from kippwort.formats.verdicts import SHIFTER_VERDICTS
 from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.validation import NONE
 
 WORD_COLUMNS = ("lemma", "word", "wort", "verb")
 VERDICT_COLUMNS = ("verdict", "label", "urteil", "shifter")
-
-_YES = ("yes", "y", "ja", "j", "x", "1", "1.0", "1,0", "true", "wahr", "shifter")
-_NO = ("no", "n", "nein", "0", "0.0", "0,0", "false", "falsch", "nonshifter", "no shifter", "non-shifter")
-_VERDICTS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 
 
 class Label(NamedTuple):
@@ -84,7 +81,10 @@ def _labels_in(path: Path) -> Iterator[tuple[str, Label]]:
 
 
 def _is_bare_list(table: Table) -> bool:
-    return len(table.columns) == 2 and {row.text("2").lower() for row in table.sample} - {"", "?"} <= _VERDICTS.keys()
+    return (
+        len(table.columns) == 2
+        and {row.text("2").lower() for row in table.sample} - {"", "?"} <= SHIFTER_VERDICTS.keys()
+    )
 
 
 def _sheet(table: Table, word: str, verdict: str) -> Iterator[tuple[str, Label]]:
@@ -93,6 +93,6 @@ def _sheet(table: Table, word: str, verdict: str) -> Iterator[tuple[str, Label]]
         answer = row.text(verdict).lower()
         if answer in ("", "?") or not row.text(word) or row.text(pos).lower()[:1] not in ("", "v"):
             continue
-        if answer not in _VERDICTS:
+        if answer not in SHIFTER_VERDICTS:
             raise InputError(f"{table.place(row)}: the verdict {answer!r} is neither yes nor no")
-        yield row.text(word), Label(_VERDICTS[answer], row.text(scope).lower(), row.text(direction).lower())
+        yield row.text(word), Label(SHIFTER_VERDICTS[answer], row.text(scope).lower(), row.text(direction).lower())
