@@ -1,15 +1,19 @@
+import json
+
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from kippwort.annotate.learner import Evidence
+from kippwort.annotate.learner import WordEvidence
 from kippwort.annotate.tasks import open_task
 from kippwort.annotate.tasks.best_worst import BestWorst
 from kippwort.annotate.tasks.check import Check
 from kippwort.annotate.tasks.misplacements import Misplacements
+from kippwort.annotate.tasks.portrayals import Portrayals
 from kippwort.annotate.tasks.ratings import Ratings
 from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.cli.commands.annotate import app
+from kippwort.corpus.documents import Source
 
 ADJECTIVES = {"müde": 0.5, "stur": 0.7, "frech": 1.05, "gemein": 1.5, "böse": 2.25, "widerlich": 3.0}
 PHRASES = [
@@ -72,7 +76,7 @@ def make_shifters(tmp_path):
         notes = {"glosses": ["weniger schlimm machen"], "translations": ["ease"], "sentences": ["Das hilft sehr."]}
         verbs = VERBS + [verb for verb, _ in known]
         family = np.array([[3.0, 0] if verb in EASING else [0, 3.0] for verb in verbs])
-        evidence = Evidence(-0.1 * np.arange(len(verbs)), family)
+        evidence = WordEvidence(-0.1 * np.arange(len(verbs)), family)
         items, labels = [{"text": verb, **notes} for verb in VERBS], [label for _, label in known]
         return open_task(Shifters.create(tmp_path / "verbs.db", items, evidence, labels, sample, seed=1).path)
 
@@ -89,6 +93,23 @@ def records():
     from kippwort import Analyzer
 
     return list(Analyzer().pipe(TEXTS))
+
+
+@pytest.fixture
+def make_portrayals(tmp_path, record):
+    """A task over saved records, in which each [actor] is what the analyser took for a target."""
+
+    def make(*marked):
+        lines = (json.dumps(record(text, number).to_dict()) + "\n" for number, text in enumerate(marked, 1))
+        (path := tmp_path / "records.jsonl").write_text("".join(lines), encoding="utf-8")
+        return open_task(Portrayals.create(tmp_path / "marks.db", Source([path]), size=100, seed=0).path)
+
+    return make
+
+
+@pytest.fixture
+def portrayals(make_portrayals):
+    return make_portrayals("😀 Herr Lang, [Ihr] Gesetz ist <b>Murks</b>.\nDie Union nennt Anna Berg völlig naiv.")
 
 
 @pytest.fixture

@@ -1,12 +1,13 @@
 import csv
 import io
 import os
+from itertools import count
 
 import numpy as np
 import pytest
 from scipy.special import expit
 
-from kippwort.annotate.learner import Evidence, Learner
+from kippwort.annotate.learner import Learner, WordEvidence
 from kippwort.annotate.simulation import plot, replay
 from kippwort.annotate.tasks import open_task
 
@@ -14,7 +15,7 @@ from kippwort.annotate.tasks import open_task
 def world(seed, words=600):
     """Words whose labels follow the learner's own model, from a prior that knows nothing about them."""
     chance = np.random.default_rng(seed)
-    evidence = Evidence(np.full(words, -3.5), chance.standard_normal((words, 12)) * 0.7)
+    evidence = WordEvidence(np.full(words, -3.5), chance.standard_normal((words, 12)) * 0.7)
     return evidence, (chance.random(words) < expit(evidence.prior + evidence.features @ chance.standard_normal(12)))
 
 
@@ -43,8 +44,14 @@ def test_the_interval_holds_the_truth_although_the_model_chose_the_labels():
 
 
 def test_labels_that_defy_a_confident_prior_still_converge():
-    learner = Learner(Evidence(np.full(400, 15.0), np.full((400, 1), 5.0))).fit(dict.fromkeys(range(300), 0.0))
+    learner = Learner(WordEvidence(np.full(400, 15.0), np.full((400, 1), 5.0))).fit(dict.fromkeys(range(300), 0.0))
     assert learner.unfound().expected <= 2
+
+
+def test_a_step_that_never_helps_is_given_up(monkeypatch):
+    losses = count()  # As if rounding made each evaluation worse than the last.
+    monkeypatch.setattr(np, "logaddexp", lambda *_: np.array([1e6 * next(losses)]))
+    assert Learner(WordEvidence(np.zeros(2), np.ones((2, 1)))).fit({0: 1.0}).weights_.tolist() == [0]
 
 
 def test_a_task_from_the_users_own_resources(annotate, tmp_path):

@@ -6,6 +6,7 @@ import pytest
 
 from kippwort import InputError
 from kippwort.annotate.sheets import import_file
+from kippwort.build.intensity.raters import read_ratings
 
 
 @pytest.fixture
@@ -70,6 +71,36 @@ def test_importing_again_takes_the_sheets_edits_and_keeps_the_pages(ratings, row
     rows[2][2] = "2"
     assert import_file(ratings, saved(tmp_path / "sheet.csv", rows), None) == 1
     assert answers(ratings) == {("Anna", "müde"): "4", ("Anna", "stur"): "2"}
+
+
+def test_importing_again_keeps_a_correction_made_after_undo(ratings, rows, judge, tmp_path):
+    rows[1][2] = "1"
+    import_file(ratings, sheet := saved(tmp_path / "sheet.csv", rows), None)
+    ratings.store.undo("Anna", ratings.store.latest("Anna").id)
+    judge(ratings, "Anna", {"müde": "4"})
+    assert (import_file(ratings, sheet, None), answers(ratings)) == (0, {("Anna", "müde"): "4"})
+
+
+def test_importing_again_keeps_the_correction_of_an_answer_that_the_sheet_repeated(ratings, rows, judge, tmp_path):
+    rows[1][2] = "1"
+    judge(ratings, "Anna", {"müde": "1"})
+    assert import_file(ratings, sheet := saved(tmp_path / "sheet.csv", rows), None) == 0
+    judge(ratings, "Anna", {"müde": "4"})
+    assert (import_file(ratings, sheet, None), answers(ratings)) == (0, {("Anna", "müde"): "4"})
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "tsv.gz", "jsonl", "parquet"])
+def test_an_export_replaces_an_export_but_no_sheet(ratings, best_worst, judge, annotate, tmp_path, suffix):
+    judge(ratings, "Anna", {"müde": "1"})
+    annotate("sheet", best_worst.store.path, "-o", sheet := tmp_path / f"sheet.{suffix}")
+    before = sheet.read_bytes()
+    with pytest.raises(InputError, match="may hold someone's answers"):
+        annotate("export", ratings.store.path, "-o", sheet)
+    assert sheet.read_bytes() == before
+    annotate("export", ratings.store.path, "-o", export := tmp_path / f"export.{suffix}")
+    judge(ratings, "Anna", {"müde": "2"})
+    annotate("export", ratings.store.path, "-o", export)
+    assert read_ratings(export) == {"Anna": {"müde": 2}}
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from kippwort import InputError
-from kippwort.annotate.store import Store
+from kippwort.annotate.store import TaskFile
 
 
 def standing(store):
@@ -22,7 +23,7 @@ def test_a_correction_overrules_and_undo_restores(ratings):
     assert store.undo("Ben", last) is None
     assert standing(store) == {("Anna", 0): "3"}
     assert store.undo("Anna", last) == store.undo("Anna", last) == 0
-    assert standing(Store(store.path)) == {("Anna", 0): "1"}
+    assert standing(TaskFile(store.path)) == {("Anna", 0): "1"}
 
 
 def test_an_answer_that_is_sent_twice_needs_one_undo(ratings):
@@ -32,10 +33,30 @@ def test_an_answer_that_is_sent_twice_needs_one_undo(ratings):
     assert ratings.store.judged("Anna") == set()
 
 
+def test_undo_after_confirming_an_older_answer_withdraws_no_other(ratings):
+    store = ratings.store
+    for item in (0, 1, 0):
+        assert store.record("Anna", item, {"rating": "1"}) is None
+    assert store.undo("Anna", store.latest("Anna").id) == 0
+    assert standing(store) == {("Anna", 0): "1", ("Anna", 1): "1"}
+
+
+def test_any_path_opens_and_every_write_reaches_the_drive(ratings, tmp_path):
+    path = Path(shutil.copy(ratings.store.path, tmp_path / "Aufgabe #1 100%25 ü.db"))
+    # Two slashes begin the path of a share. As a URI, SQLite would take what follows for a host.
+    store = TaskFile(Path(f"/{path}") if path.anchor == "/" else path)
+    with store._connection() as database:
+        assert [database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")] == [1, 3]
+    path.unlink()
+    with pytest.raises(InputError, match="it is gone"):
+        store.record("Anna", 0, {"rating": "1"})
+    assert not path.exists()
+
+
 def test_writers_at_once_lose_nothing(ratings):
     work = [(f"person {number}", item) for number in range(8) for item in range(6)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda job: Store(ratings.store.path).record(*job, {"rating": "2"}), work))
+        list(pool.map(lambda job: TaskFile(ratings.store.path).record(*job, {"rating": "2"}), work))
     assert standing(ratings.store).keys() == set(work)
 
 
@@ -51,7 +72,7 @@ def test_copies_merge_with_their_corrections_and_undos(ratings, tmp_path):
     store = ratings.store
     store.record("Anna", 0, {"rating": "1"})
     store.record("Ben", 1, {"rating": "1"})
-    copy = Store(shutil.copy(store.path, tmp_path / "copy.db"))
+    copy = TaskFile(shutil.copy(store.path, tmp_path / "copy.db"))
     copy.undo("Ben", copy.latest("Ben").id)
     copy.record("Ben", 2, {"rating": "2"})
     store.record("Anna", 0, {"rating": "4"})
@@ -74,7 +95,7 @@ def test_no_command_overwrites_a_task(ratings, misplacements, annotate, judge):
     ):
         with pytest.raises(InputError, match=r"exists already|would be overwritten"):
             annotate(*arguments)
-    assert standing(Store(path)) == {("Anna", 0): "1"}
+    assert standing(TaskFile(path)) == {("Anna", 0): "1"}
 
 
 def test_missing_foreign_damaged_and_newer_files_are_named(ratings, tmp_path):
@@ -90,5 +111,5 @@ def test_missing_foreign_damaged_and_newer_files_are_named(ratings, tmp_path):
     }
     for name, message in expected.items():
         with pytest.raises(InputError, match=message):
-            Store(tmp_path / name)
+            TaskFile(tmp_path / name)
     assert not (tmp_path / "none.db").exists()

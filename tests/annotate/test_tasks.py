@@ -1,13 +1,20 @@
 import json
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from kippwort import Analyzer, InputError
+from kippwort import Analyzer, InputError, analyze
+from kippwort.annotate.learner import WordEvidence
 from kippwort.annotate.results import disagreements, figures
 from kippwort.annotate.tasks import open_task
+from kippwort.annotate.tasks.check import Check
+from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.build.intensity import misplacement, raters
 from kippwort.build.shifters.labels import Label, read_labels
 from kippwort.lexicon import Lexicon
+
+EVEN = WordEvidence(np.zeros(1), np.ones((1, 1)))
 
 
 def measured(task):
@@ -27,7 +34,11 @@ def test_agreement_on_ratings(ratings, judge, annotate):
     assert found["kappa: Anna and Ben"].value == pytest.approx(0.25)
     assert found["rho: Ben and given values"].value == pytest.approx(0.3)
     assert found["skipped"].value == 1
-    assert [each.text for each in disagreements(ratings, ratings.store.standing())] == ["böse", "frech", "stur"]
+    assert [each.identity["word"] for each in disagreements(ratings, ratings.store.standing())] == [
+        "böse",
+        "frech",
+        "stur",
+    ]
     listed = annotate("disagreements", ratings.store.path, "--format", "tsv").splitlines()
     assert listed[:2] == ["item\tword\tAnna\tBen", "5\tböse\tExtremely negative\tJust a bit negative"]
     assert "kappa: Anna and Ben\t0.25\t\t\t5" in annotate("status", ratings.store.path, "--format", "tsv")
@@ -39,7 +50,7 @@ def test_agreement_without_variation_or_overlap_has_no_value(ratings, judge):
     assert {figure.value for name, figure in measured(ratings).items() if name.startswith(("kappa", "rho"))} == {None}
 
 
-@pytest.mark.parametrize("kind", ["ratings", "best_worst", "misplacements", "shifters", "check"])
+@pytest.mark.parametrize("kind", ["ratings", "best_worst", "misplacements", "shifters", "check", "portrayals"])
 def test_a_new_task_has_a_status_and_no_export(request, annotate, kind):
     path = request.getfixturevalue(kind).store.path
     assert "measure" in annotate("status", path)
@@ -81,6 +92,24 @@ def test_misplacements_feed_intensity_with_the_same_figures(misplacements, judge
     assert theirs == [0.25, 1.0, 0.083, 0.833, 0.429]
     assert ours["noise rate: Anna"].value == 0.25
     assert ours["kappa: Anna and Ben B."].value == pytest.approx(3 / 7)
+
+
+def test_up_against_down_is_no_disagreement_in_any_figure(misplacements, judge):
+    for name, marks in (("Anna", ["up", "fits", "up"]), ("Ben", ["down", "fits", "fits"])):
+        judge(misplacements, name, dict(zip(texts(misplacements), marks, strict=False)))
+    assert [each.item for each in disagreements(misplacements, misplacements.store.standing())] == [2]
+    assert measured(misplacements)["observed agreement: Anna and Ben"].value == pytest.approx(2 / 3)
+
+
+def test_best_worst_agreement_counts_tuples(best_worst):
+    for item in range(10):
+        for name, least in (("Anna", "2"), ("Ben", "3")):
+            best_worst.store.record(name, item, {"most": "1", "least": least})
+    found = measured(best_worst)
+    assert (found["observed agreement: Anna and Ben"][1:], found["kappa: Anna and Ben"].items) == (
+        (0.5, None, None, 10),
+        10,
+    )
 
 
 def test_labels_reorder_the_queue_and_undo_takes_that_back(shifters, judge):
@@ -132,6 +161,65 @@ def test_shifter_labels_feed_shifters_and_the_analyser(shifters, judge, annotate
     lexicon = Lexicon([path])
     scopes = [lexicon.entry(verb, "verb").scope for verb in labels]
     assert scopes == [("dative", "auf"), ("object", "clause"), ()]
+
+
+def test_confirming_a_shifter_changes_nothing(tmp_path, annotate):
+    task = open_task(Shifters.create(tmp_path / "verbs.db", [{"text": "verderben"}], EVEN, [], 0, 0).path)
+    task.store.record("Anna", 0, {"shifter": "yes"})
+    annotate("export", task.store.path, "-o", path := tmp_path / "labels.tsv")
+    assert Lexicon([path]).entry("verderben", "verb").direction == "positive"
+    assert Analyzer(path).analyze("Das verdirbt den Betrug.").cues == analyze("Das verdirbt den Betrug.").cues
+
+
+def test_an_export_has_the_same_files_early_and_late(make_shifters, misplacements, judge, annotate, tmp_path):
+    def exported(task, folder):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        annotate("export", task.store.path, "-o", tmp_path / folder / "out.tsv")
+        return {path.name: path.read_bytes().count(b"\n") - 1 for path in (tmp_path / folder).iterdir()}
+
+    verbs = make_shifters(sample=3)
+    drawn, *_, chosen = texts(verbs, verbs.queue())
+    judge(verbs, "Anna", {drawn: "no"})
+    assert exported(verbs, "verbs") == {"out.random.tsv": 1, "out.model.tsv": 0}
+    verbs.store.undo("Anna", verbs.store.latest("Anna").id)
+    judge(verbs, "Anna", {chosen: "yes"})
+    assert exported(verbs, "verbs") == {"out.random.tsv": 0, "out.model.tsv": 1}
+    judge(misplacements, "Ben-B", dict.fromkeys(texts(misplacements)[:2], "up"))
+    assert exported(misplacements, "marks") == {"out.ben-b.tsv": 2}
+    judge(misplacements, "Ben B.", {texts(misplacements)[0]: "up"})
+    assert exported(misplacements, "marks") == {"out.ben-b.tsv": 2, "out.ben-b.2.tsv": 1}
+
+
+def test_lists_of_a_check_name_the_finding(check, judge, annotate):
+    text, claim = texts(check)[0], check.fields(0)[0].prompt
+    judge(check, "Anna", {text: "right"})
+    judge(check, "Ben", {text: "wrong"})
+    for arguments in (("disagreements", "--format", "tsv"), ("export", "--judgements")):
+        header, row, *_ = annotate(*arguments, check.store.path).splitlines()
+        assert (header.split("\t")[1], row.split("\t")[1]) == ("finding", claim)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Er ist ein missratener Sohn.", "missratener"),
+        ("Der Kuchen missriet.", "missriet"),
+        ("Das ist ein Öl-verseuchter Strand.", "Öl-verseuchter"),
+        ("Der Wirt ist ein möchtegern-Gauner.", "möchtegern-Gauner"),
+        ("Dort wohnen die Miet-Betrüger.", "Miet-Betrüger"),
+    ],
+)
+def test_a_word_that_is_called_neutral_is_no_cue_afterwards(annotate, tmp_path, text, word):
+    def cues(record):
+        return tuple(
+            cue for cue in record.cues if cue.start < text.index(word) + len(word) and text.index(word) < cue.end
+        )
+
+    record = analyze(text)
+    task = open_task(Check.create(tmp_path / "check.db", [replace(record, cues=cues(record))], "cues", 1, 0).path)
+    task.store.record("Anna", 0, {"verdict": "1"})
+    annotate("export", task.store.path, "-o", path := tmp_path / "corrections.tsv")
+    assert cues(Analyzer(path).analyze(text)) == ()
 
 
 def test_precision_has_wilsons_interval(check, judge):

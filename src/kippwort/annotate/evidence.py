@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import logit
 
-from kippwort.annotate.learner import Array, Evidence, shrinkage
+from kippwort.annotate.learner import Array, WordEvidence, shrinkage
 from kippwort.build.shifters.features import Features
 from kippwort.build.shifters.zero_label import SHIFTER_SHARE
 
@@ -16,13 +16,13 @@ _MEANING, _TRANSFERS, _STEEPNESS, _LEVEL = 1.25, 0.3, 0.3, 0.5
 _MEANING_ALONE, _LEVEL_ALONE = 5.0, 1.5
 
 
-def evidence_of(features: Features, seed: int) -> Evidence:
+def evidence_of(features: Features, seed: int) -> WordEvidence:
     """The learner's view of the words. Without a link to English, all words start out equally likely."""
     meaning, level = _meaning(features, seed), np.ones(len(features.words))
     if features.prior is None:
         alone = np.column_stack([_MEANING_ALONE * meaning, _LEVEL_ALONE * level])
         # The spread of the scores raises their mean chance, so they start lower to come out at the usual share.
-        return Evidence(level * logit(SHIFTER_SHARE) / shrinkage(alone).mean(), alone)
+        return WordEvidence(level * logit(SHIFTER_SHARE) / shrinkage(alone).mean(), alone)
     top, bottom = np.maximum(features.prior, 0, dtype=float), np.minimum(features.prior, 0, dtype=float)
     columns = [
         _MEANING * meaning,
@@ -31,7 +31,7 @@ def evidence_of(features: Features, seed: int) -> Evidence:
         _STEEPNESS * bottom,
         _LEVEL * level,
     ]
-    return Evidence(_TOP_SLOPE * top + _BOTTOM_SLOPE * bottom + _SHIFT, np.column_stack(columns))
+    return WordEvidence(_TOP_SLOPE * top + _BOTTOM_SLOPE * bottom + _SHIFT, np.column_stack(columns))
 
 
 def _meaning(features: Features, seed: int) -> Array:

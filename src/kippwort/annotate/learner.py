@@ -13,11 +13,12 @@ from scipy.special import expit
 Array = NDArray[np.float64]
 
 _MOST_STEPS = 50
+_MOST_HALVINGS = 40  # By then the step is lost in rounding.
 _TOLERANCE = 0.01
 _DRAWS = 400
 
 
-class Estimate(NamedTuple):
+class Unfound(NamedTuple):
     """How many shifters there may be among the unlabelled words, with a 95% interval."""
 
     expected: int
@@ -26,7 +27,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class WordEvidence:
     """For each word, its log odds before any label, and features scaled so that their weights have variance 1."""
 
     prior: Array
@@ -57,7 +58,7 @@ class Learner:
     shifters among the labels it overestimates the unfound ones more.
     """
 
-    def __init__(self, evidence: Evidence, seed: int = 0) -> None:
+    def __init__(self, evidence: WordEvidence, seed: int = 0) -> None:
         self.evidence = evidence
         self.seed = seed
         self.weights_ = np.zeros(evidence.features.shape[1])
@@ -76,7 +77,7 @@ class Learner:
         return self
 
     def _step(self, features: Array, prior: Array, targets: Array) -> float:
-        """One step of Newton's method, halved until it helps. Returns its size."""
+        """One step of Newton's method, halved until it helps. Returns its size, or 0 if no part of it helps."""
         weights, factor = self.weights_, shrinkage(features @ self.spread_)
 
         def loss(trial: Array) -> float:
@@ -89,20 +90,23 @@ class Learner:
         self.spread_ = linalg.solve_triangular(linalg.cholesky(scaled.T @ scaled + identity), identity)
         step = self.spread_ @ (self.spread_.T @ (features.T @ (targets - chances) - weights))
         size = float(np.abs(step).max())
-        while loss(weights + step) > loss(weights):
+        before = loss(weights)
+        for _ in range(_MOST_HALVINGS):
+            if loss(weights + step) <= before:
+                self.weights_ = weights + step
+                return size
             step /= 2
-        self.weights_ = weights + step
-        return size
+        return 0.0
 
     def ranking(self) -> list[int]:
         """The unlabelled rows, the most likely shifter first."""
         rows = np.random.default_rng(self.seed).permutation(self.unlabelled_)  # So that ties are not alphabetical.
         return list(rows[np.argsort(-self.odds_[rows], kind="stable")].tolist())
 
-    def unfound(self) -> Estimate:
+    def unfound(self) -> Unfound:
         """Count the unlabelled shifters in worlds drawn from the posterior."""
         chance = np.random.default_rng(self.seed)
         doubt = self.spread_ @ chance.standard_normal((len(self.weights_), _DRAWS))
         odds = self.odds_[self.unlabelled_, None] + self.evidence.features[self.unlabelled_] @ doubt
         counts = (chance.random(odds.shape) < expit(odds)).sum(axis=0)
-        return Estimate(*(round(each) for each in np.quantile(counts, [0.5, 0.025, 0.975])))
+        return Unfound(*(round(each) for each in np.quantile(counts, [0.5, 0.025, 0.975])))

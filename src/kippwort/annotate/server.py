@@ -15,6 +15,7 @@ from flask import Blueprint, Flask, Response, abort, request, send_from_director
 from threadpoolctl import threadpool_limits
 from waitress.server import create_server
 
+from kippwort.annotate.reservations import Reservations
 from kippwort.annotate.results import disagreements, figures
 from kippwort.annotate.tasks.base import Task
 from kippwort.errors import InputError, KippwortError
@@ -36,13 +37,15 @@ _HEADERS = {
 
 
 class Desk:
-    """Answers the page's requests. With `split`, an item that anyone has judged is not given out again."""
+    """Answers the page's requests. With `split`, an item that anyone has judged or is judging goes to nobody else."""
 
     def __init__(self, task: Task, split: bool = False) -> None:
         self.task = task
         self.store = task.store
         self.split = split
         self.changed = threading.Event()
+        self.reservations = Reservations()
+        self._choosing = threading.Lock()
 
     def about(self) -> dict[str, Any]:
         """What the page needs before anyone has given a name."""
@@ -51,6 +54,7 @@ class Desk:
             "title": task.title,
             "guide": task.guide,
             "file": self.store.path.name,
+            "task": self.store.name,
             "orders": list(task.orders.items()),
             "annotators": self.store.annotators(),
         }
@@ -93,7 +97,8 @@ class Desk:
             "figures": [figure._asdict() for figure in figures(self.task, standing)],
             "disputed": len(disputed),
             "disagreements": [each._asdict() for each in disputed[:_MOST_LISTED]],
-            "skipped": [{"item": item, "text": self.task.text(item)} for item in skipped[:_MOST_LISTED]],
+            "skipped": [{"item": item, "identity": self.task.identity(item)} for item in skipped[:_MOST_LISTED]],
+            "last": self._last(annotator),
         }
 
     def _annotator(self) -> str:
@@ -107,22 +112,33 @@ class Desk:
 
     def _view(self, annotator: str, item: int | None = None) -> dict[str, Any]:
         task = self.task
-        done = self.store.judged(None if self.split else annotator)
-        if item is None:
-            item = next(task.waiting(done, str(_sent().get("order", ""))), None)
+        with self._choosing:
+            done, withdrawn = self.store.judged(None if self.split else annotator), self.store.withdrawn(annotator)
+            taken = done | self.reservations.of_others(annotator) if self.split else done
+            if item is None:
+                item = self._next(taken, withdrawn)
+            self.reservations.hold(annotator, withdrawn if item is None else [item, *withdrawn])
         view = {"annotator": annotator, "done": len(done), "total": len(task.items), "hint": task.hint(), "item": item}
         if item is not None:
             earlier = self.store.latest(annotator, item)
             fields = [asdict(field) for field in task.fields(item)]
             view["order"] = task.order_of(item)
             view |= {"card": task.card(item), "fields": fields, "earlier": earlier.answer if earlier else {}}
-        if last := self.store.latest(annotator):
-            view["last"] = {
-                "id": last.id,
-                "text": task.text(last.item),
-                "answer": task.describe(last.item, last.answer),
-            }
-        return view
+        return view | {"last": self._last(annotator)}
+
+    def _next(self, taken: set[int], withdrawn: list[int]) -> int | None:
+        """What was undone comes back first, wherever the model has put it since."""
+        task = self.task
+        if (first := next(task.waiting(taken, str(_sent().get("order", ""))), None)) is None:
+            return None
+        again = (item for item in withdrawn if item not in taken and task.order_of(item) == task.order_of(first))
+        return next(again, first)
+
+    def _last(self, annotator: str) -> dict[str, Any] | None:
+        if (last := self.store.latest(annotator)) is None:
+            return None
+        answer = self.task.describe(last.item, last.answer)
+        return {"id": last.id, "identity": self.task.identity(last.item), "answer": answer, "given": last.answer}
 
 
 def _sent() -> dict[str, Any]:
@@ -152,9 +168,10 @@ def make_app(desk: Desk) -> Flask:
             abort(403)
 
     @routes.get("/", defaults={"name": "index.html"})
-    @routes.get("/<any('page.js', 'page.css'):name>")
+    @routes.get("/<name>")
     def page(name: str) -> Response:
-        return send_from_directory(_PAGE, name)
+        # Windows' registry often calls scripts plain text, which browsers refuse to run.
+        return send_from_directory(_PAGE, name, mimetype="text/javascript" if name.endswith(".js") else None)
 
     for answer in (desk.about, desk.show, desk.judge, desk.undo, desk.hint, desk.results):
         routes.post(f"/{answer.__name__}")(answer)

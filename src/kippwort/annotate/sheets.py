@@ -1,20 +1,23 @@
 """Sending a task out as a spreadsheet, and reading the answers back."""
 
+import re
 import unicodedata
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from kippwort.annotate.store import Answer, Store, check_target, is_task_file
+from kippwort.annotate.store import Answer, TaskFile, check_target, is_task_file
 from kippwort.annotate.tasks.base import SKIP, Task
 from kippwort.errors import InputError
 from kippwort.formats import Row, Table, read_table, write_table
 
 _MOST_FAULTS_NAMED = 10
+_SHEET_ID = re.compile(r"k[0-9a-f]{6}-\d+", re.IGNORECASE)
 
 
 def write_sheet(task: Task, output: Path | None, annotator: str | None, size: int | None) -> None:
     """Write the annotator's next items, or without one the task's, with empty cells for the answers."""
+    _check_has_sheets(task)
     if output:
         check_target(output)
         if output.is_file():
@@ -39,6 +42,22 @@ def write_sheet(task: Task, output: Path | None, annotator: str | None, size: in
     write_table(output, columns, rows)
 
 
+def _check_has_sheets(task: Task) -> None:
+    if not task.fields(0):
+        raise InputError(f"a {task.kind} task has no sheets. Send a copy of the task file, and import that.")
+
+
+def may_hold_answers(path: Path) -> bool:
+    """Whether a file is the sheet of any task, or cannot be read to tell."""
+    if not path.is_file() or not path.stat().st_size:
+        return False
+    try:
+        with read_table(path, ["id"]) as table:
+            return any(_SHEET_ID.fullmatch(row.text(table.find("id"))) for row in table.sample)
+    except InputError:
+        return True
+
+
 def _sheet_id(task: Task, item: int) -> str:
     return f"{task.store.name}-{item + 1}"
 
@@ -61,11 +80,12 @@ def import_file(task: Task, path: Path, annotator: str | None) -> int:
         return task.store.record_sheet(read_sheet(task, path, annotator))
     if annotator:
         raise InputError(f"{path} is a task file and names its own annotators. Leave out --annotator.")
-    return task.store.merge(Store(path))
+    return task.store.merge(TaskFile(path))
 
 
 def read_sheet(task: Task, path: Path, annotator: str | None = None) -> list[tuple[str, int, Answer]]:
     """The filled rows as annotator, item and answer. Any faulty row is an error that names it."""
+    _check_has_sheets(task)
     fields = task.fields(0)
     with read_table(path, ["id", "annotator", task.shown_column, *(field.name for field in fields)]) as table:
         reader = _RowReader(task, table, annotator)

@@ -8,7 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from kippwort.annotate.evidence import evidence_of
-from kippwort.annotate.learner import Evidence, Learner
+from kippwort.annotate.learner import Learner, WordEvidence
 from kippwort.build.shifters.features import features_of
 from kippwort.build.shifters.knowledge import Knowledge
 from kippwort.build.shifters.labels import read_labels
@@ -20,7 +20,7 @@ from kippwort.progress import track
 _STEP, _LATE_STEP, _LATE = 10, 50, 600
 
 
-class Point(NamedTuple):
+class Milestone(NamedTuple):
     """The state after some labels. `covered` is how often the estimate's interval held the truth."""
 
     labels: int
@@ -35,7 +35,7 @@ class Point(NamedTuple):
     covered: float
 
 
-def simulate(knowledge: Knowledge, seeds: int) -> list[Point]:
+def simulate(knowledge: Knowledge, seeds: int) -> list[Milestone]:
     """The mean curve on the profile's gold verbs, starting from no label."""
     gold = read_labels(knowledge.paths("gold"))
     if not any(label.is_shifter for label in gold.values()):
@@ -48,16 +48,16 @@ def simulate(knowledge: Knowledge, seeds: int) -> list[Point]:
         runs = np.array(
             [replay(evidence_of(features, seed), truth, seed) for seed in track(range(seeds), "Seeds", seeds)]
         )
-    recall = runs[:, :, Point._fields.index("recall")]
+    recall = runs[:, :, Milestone._fields.index("recall")]
     return [
-        Point(int(labels), *rest)._replace(recall_lowest=float(lowest), recall_highest=float(highest))
+        Milestone(int(labels), *rest)._replace(recall_lowest=float(lowest), recall_highest=float(highest))
         for (labels, *rest), lowest, highest in zip(
             runs.mean(axis=0).tolist(), recall.min(0), recall.max(0), strict=True
         )
     ]
 
 
-def replay(evidence: Evidence, truth: Sequence[bool], seed: int) -> list[Point]:
+def replay(evidence: WordEvidence, truth: Sequence[bool], seed: int) -> list[Milestone]:
     """One run. The learner sees a word's label only after it has asked for it."""
     learner, total, points = Learner(evidence, seed), sum(truth), []
     first_ranking = learner.fit({}).ranking()
@@ -66,7 +66,7 @@ def replay(evidence: Evidence, truth: Sequence[bool], seed: int) -> list[Point]:
         found, estimate = sum(labels.values()), learner.fit(labels).unfound()
         recall, untrained = found / total, sum(truth[row] for row in first_ranking[: len(labels)]) / total
         covered = estimate.low <= total - found <= estimate.high
-        points.append(Point(len(labels), recall, recall, recall, untrained, total - found, *estimate, covered))
+        points.append(Milestone(len(labels), recall, recall, recall, untrained, total - found, *estimate, covered))
         if len(labels) == len(truth):
             return points
         labels |= {row: truth[row] for row in learner.ranking()[: _STEP if len(labels) < _LATE else _LATE_STEP]}
@@ -79,12 +79,12 @@ def check_picture(path: Path) -> None:
     check_output(path)
 
 
-def plot(points: Sequence[Point], path: Path) -> None:
+def plot(points: Sequence[Milestone], path: Path) -> None:
     """Draw the curve, and the estimate of unfound shifters against the truth."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
-    curve = dict(zip(Point._fields, np.array(points).T, strict=True))
+    curve = dict(zip(Milestone._fields, np.array(points).T, strict=True))
     labels = curve["labels"]
     figure = Figure(figsize=(10, 3.8), dpi=110, layout="constrained")
     found, left = figure.subplots(1, 2)

@@ -55,7 +55,7 @@ class Judgement:
     time: str
 
 
-class Store:
+class TaskFile:
     """An open task file. Each call has its own connection, so threads and processes can share the file."""
 
     def __init__(self, path: Path) -> None:
@@ -86,29 +86,27 @@ class Store:
     ) -> Self:
         """Make a task file. It appears whole or not at all, and never replaces another."""
         check_new(path)
-        with replacing(path) as unfinished, closing(sqlite3.connect(unfinished)) as database:
-            try:
+        # The letter keeps a spreadsheet from reading the name as a number.
+        task = kind, f"k{secrets.token_hex(3)}", secrets.token_urlsafe(16), json.dumps(settings or {})
+        try:
+            with replacing(path) as unfinished, closing(_connect(unfinished)) as database:
                 database.executescript(_SCHEMA)
-                # The letter keeps a spreadsheet from reading the name as a number.
-                task = kind, f"k{secrets.token_hex(3)}", secrets.token_urlsafe(16), json.dumps(settings or {})
                 database.execute("INSERT INTO task VALUES (?, ?, ?, ?)", task)
                 database.executemany("INSERT INTO items VALUES (?, ?)", enumerate(map(json.dumps, items)))
                 database.executemany("INSERT INTO arrays VALUES (?, ?)", (arrays or {}).items())
                 database.commit()
-            except sqlite3.Error as error:
-                raise InputError(f"cannot write {path}: {error}") from error
+        except sqlite3.Error as error:
+            raise InputError(f"cannot write {path}: {error}") from error
         return cls(path)
 
     @contextmanager
     def _connection(self, write: bool = False) -> Iterator[sqlite3.Connection]:
-        # The default journal, not WAL: a copy of the one file must hold everything, even after a kill.
-        address = f"{self.path.absolute().as_uri()}?mode=rw"
+        if not self.path.is_file():  # Connecting would leave an empty file in its place.
+            raise InputError(f"cannot use {self.path}: it is gone")
         try:
-            with closing(sqlite3.connect(address, _SECONDS_TO_WAIT_FOR_A_LOCK, uri=True)) as database:
-                database.execute("PRAGMA synchronous = EXTRA")
-                with database:
-                    database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                    yield database
+            with closing(_connect(self.path)) as database, database:
+                database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield database
         except sqlite3.Error as error:
             raise InputError(f"cannot use {self.path}: {error}") from error
 
@@ -118,9 +116,10 @@ class Store:
             return bytes(database.execute("SELECT content FROM arrays WHERE name = ?", (name,)).fetchone()[0])
 
     def annotators(self) -> list[str]:
-        """Everyone whose judgements stand."""
+        """Everyone whose judgements stand, in the order in which they came into this file."""
+        query = "SELECT annotator FROM judgements GROUP BY annotator HAVING min(undone) = 0 ORDER BY min(id)"
         with self._connection() as database:
-            return [name for (name,) in database.execute("SELECT DISTINCT annotator FROM judgements WHERE undone = 0")]
+            return [name for (name,) in database.execute(query)]
 
     def known_as(self, name: str) -> str:
         """An annotator's name as the file spells it, so that *anna* goes on with *Anna*'s work."""
@@ -132,28 +131,33 @@ class Store:
     def record(self, annotator: str, item: int, answer: Answer) -> Judgement | None:
         """Put a judgement from the page on disk. Returns the annotator's earlier one, if this one overrules it."""
         with self._connection(write=True) as database:
-            earlier = _latest(database, "annotator = ? AND item = ?", annotator, item)
-            if earlier and earlier.answer == answer:
+            last = _latest(database, "annotator = ?", annotator)
+            if last and (last.item, last.answer) == (item, answer):
                 return None  # Sent twice, by a second tab or after a lost reply.
+            # An older answer that is confirmed is logged again, since that is what the next undo must take back.
+            earlier = _latest(database, "annotator = ? AND item = ?", annotator, item)
             _insert(database, annotator, item, answer, "page")
-        return earlier
+        return earlier if earlier and earlier.answer != answer else None
 
     def record_sheet(self, rows: Iterable[tuple[str, int, Answer]]) -> int:
         """Record all of a spreadsheet's answers or none, and count the new ones.
 
-        A row that came in before is passed over, so that importing a sheet again does not revert later corrections.
+        A row that came in before, even if it was undone, does not overrule what its annotator has said since.
         """
-        new = 0
+        new, query = 0, "SELECT answer FROM judgements WHERE annotator = ? AND item = ? AND via = 'sheet'"
         with self._connection(write=True) as database:
             for annotator, item, answer in rows:
-                whose = "annotator = ? AND item = ?"
-                known = (_latest(database, whose + via, annotator, item) for via in ("", " AND via = 'sheet'"))
-                if all(each is None or each.answer != answer for each in known):
-                    _insert(database, annotator, item, answer, "sheet")
-                    new += 1
+                standing = _latest(database, "annotator = ? AND item = ?", annotator, item)
+                imported = database.execute(f"{query} ORDER BY time DESC LIMIT 1", (annotator, item)).fetchone()
+                if standing and imported and json.loads(imported[0]) == answer:
+                    continue
+                # A row that only repeats the standing answer is logged as undone: it is known, and changes nothing.
+                repeats = standing is not None and standing.answer == answer
+                _insert(database, annotator, item, answer, "sheet", undone=repeats)
+                new += not repeats
         return new
 
-    def merge(self, copy: "Store") -> int:
+    def merge(self, copy: "TaskFile") -> int:
         """Take in the judgements made in a copy of this file, and count the new ones."""
         if copy.name != self.name:
             raise InputError(f"{copy.path} is another task, not a copy of {self.path}")
@@ -187,6 +191,14 @@ class Store:
     def judged(self, annotator: str | None = None) -> set[int]:
         """The items that this annotator, or anyone, has judged or skipped."""
         return set(self._gathered("item", annotator))
+
+    def withdrawn(self, annotator: str) -> list[int]:
+        """The items that the annotator has undone and not judged again, in the order in which they first came."""
+        query = (
+            "SELECT item FROM judgements WHERE annotator = ? GROUP BY item HAVING min(undone) = 1 ORDER BY min(time)"
+        )
+        with self._connection() as database:
+            return [item for (item,) in database.execute(query, (annotator,))]
 
     def standing(self) -> list[Judgement]:
         """Each annotator's current judgement of each item, in the order in which they were first made."""
@@ -232,6 +244,15 @@ def check_target(path: Path) -> None:
     check_output(path)
 
 
+def _connect(path: Path) -> sqlite3.Connection:
+    # A plain path, since SQLite refuses the URI of a file on a Windows share.
+    database = sqlite3.connect(path.absolute(), _SECONDS_TO_WAIT_FOR_A_LOCK)
+    # The default journal, not WAL: a copy of the one file must hold everything, even after a kill.
+    database.execute("PRAGMA synchronous = EXTRA")
+    database.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves the data in the drive's cache.
+    return database
+
+
 def _count(database: sqlite3.Connection) -> int:
     return int(database.execute("SELECT count(*) FROM judgements").fetchone()[0])
 
@@ -245,13 +266,15 @@ def _latest(database: sqlite3.Connection, condition: str, *values: object) -> Ju
     return Judgement(number, item, annotator, json.loads(answer), via, time)
 
 
-def _insert(database: sqlite3.Connection, annotator: str, item: int, answer: Answer, via: str) -> None:
+def _insert(
+    database: sqlite3.Connection, annotator: str, item: int, answer: Answer, via: str, undone: bool = False
+) -> None:
     time = datetime.now(UTC)
     # Time decides between copies of a file, so a correction must be later than what it corrects, whatever the clock.
     query = "SELECT max(time) FROM judgements WHERE annotator = ?"
     if last := database.execute(query, (annotator,)).fetchone()[0]:
         time = max(time, datetime.fromisoformat(last) + datetime.resolution)
     database.execute(
-        "INSERT INTO judgements (item, annotator, answer, via, time) VALUES (?, ?, ?, ?, ?)",
-        (item, annotator, json.dumps(answer, sort_keys=True), via, time.isoformat(timespec="microseconds")),
+        "INSERT INTO judgements (item, annotator, answer, via, time, undone) VALUES (?, ?, ?, ?, ?, ?)",
+        (item, annotator, json.dumps(answer, sort_keys=True), via, time.isoformat(timespec="microseconds"), undone),
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kippwort.annotate.evidence import evidence_of
 from kippwort.annotate.sentences import sentences_for
-from kippwort.annotate.store import Item, Store
+from kippwort.annotate.store import Item, TaskFile
 from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.build.corpus_pass import BUNDESTAG
 from kippwort.build.shifters.features import features_of
@@ -35,7 +35,7 @@ def create_shifter_task(
     corpus: Sequence[Path],
     sample: int,
     seed: int,
-) -> Store:
+) -> TaskFile:
     """A task over the listed verbs, or all known ones. Those in `labels` teach the model and are not asked about."""
     known = read_labels(labels)
     knowledge.announce_downloads()

@@ -2,21 +2,22 @@
 
 from pathlib import Path
 
-from kippwort.annotate.store import Store
+from kippwort.annotate.store import TaskFile
 from kippwort.annotate.tasks.base import Task
 from kippwort.annotate.tasks.best_worst import BestWorst
 from kippwort.annotate.tasks.check import Check
 from kippwort.annotate.tasks.misplacements import Misplacements
+from kippwort.annotate.tasks.portrayals import Portrayals
 from kippwort.annotate.tasks.ratings import Ratings
 from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.errors import InputError
 
-_KINDS = {kind.kind: kind for kind in (Shifters, Ratings, BestWorst, Misplacements, Check)}
+_KINDS = {kind.kind: kind for kind in (Shifters, Ratings, BestWorst, Misplacements, Check, Portrayals)}
 
 
 def open_task(path: Path) -> Task:
     """The task in a task file."""
-    store = Store(path)
+    store = TaskFile(path)
     if store.kind not in _KINDS:
         raise InputError(f"{path} holds a kind of task that this kippwort does not know. Update it.")
     return _KINDS[store.kind](store)

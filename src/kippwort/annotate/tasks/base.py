@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
-from kippwort.annotate.measures import Figure
-from kippwort.annotate.store import Answer, Judgement, Store
+from kippwort.annotate.measures import Statistic
+from kippwort.annotate.store import Answer, Judgement, TaskFile
 from kippwort.errors import InputError
 from kippwort.formats import column_key
 
@@ -56,10 +57,6 @@ def _key(text: str) -> str:
     return text.strip() if text.strip().startswith("-") else column_key(text)
 
 
-YES = ("y", "yes", "j", "ja", "true", "wahr")
-NO = ("n", "no", "nein", "false", "falsch")
-
-
 class Task(ABC):
     """One kind of task over the items of a task file."""
 
@@ -70,8 +67,10 @@ class Task(ABC):
     """The spreadsheet's column that holds `text`."""
     orders: Mapping[str, str] = {}
     """The orders that an annotator can switch between, with their labels. The first is the default."""
+    exports_parts = False
+    """Whether each of the `parts` gets a file of its own."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: TaskFile) -> None:
         self.store = store
         self.items = store.items
 
@@ -80,7 +79,7 @@ class Task(ABC):
         """What is asked about an item."""
 
     @abstractmethod
-    def figures(self, judgements: Sequence[Judgement]) -> list[Figure]:
+    def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
         """What the judgements say. Skips are not among them."""
 
     @abstractmethod
@@ -88,12 +87,16 @@ class Task(ABC):
         """Write the judgements in the form in which the rest of kippwort reads them."""
 
     def parts(self, judgements: Sequence[Judgement]) -> Mapping[str, Sequence[Judgement]]:
-        """The judgements that must not share an exported file, by a name for each file."""
+        """The judgements that can be exported apart, by names that stay the same as the work goes on."""
         return {"": judgements}
 
     def text(self, item: int) -> str:
         """An item in one line."""
         return str(self.items[item]["text"])
+
+    def identity(self, item: int) -> dict[str, str]:
+        """The columns that tell an item from all others in a list."""
+        return {self.shown_column: self.text(item)}
 
     def card(self, item: int) -> dict[str, Any]:
         """What the page shows of an item: any of `heading`, `options`, `passage`, `ranking` and `notes`."""
@@ -126,14 +129,21 @@ class Task(ABC):
         """One annotator's judgements on an ordinal scale, if the task has one."""
         return {}
 
-    def verdict(self, value: str) -> str:
-        """The class that agreement is measured on."""
-        return value
+    def verdicts(self, answer: Answer) -> Mapping[str, str]:
+        """The classes that agreement is measured on, by question."""
+        return {name: answer[name] for name in self._required}
+
+    def differ(self, one: Answer, other: Answer) -> bool:
+        """Whether two answers to an item are a disagreement."""
+        return self.verdicts(one) != self.verdicts(other)
+
+    @cached_property
+    def _required(self) -> list[str]:
+        return [field.name for field in self.fields(0) if not field.optional]
 
     def read_answer(self, item: int, given: Mapping[str, str]) -> Answer:
         """A checked answer from what was typed or sent. Nothing, or *skip*, is a skip."""
-        fields = self.fields(item)
-        required = [field.name for field in fields if not field.optional]
+        fields, required = self.fields(item), self._required
         if not any(given.values()) or any(column_key(given.get(name, "")) in (SKIP, "?") for name in required):
             return {}
         answer = {field.name: value for field in fields if (value := field.read(given.get(field.name, "")))}

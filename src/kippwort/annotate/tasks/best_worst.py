@@ -7,11 +7,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from kippwort.annotate.measures import Figure, rho
+from kippwort.annotate.measures import Statistic, named
 from kippwort.annotate.sampling import TUPLE_SIZE, best_worst_tuples
-from kippwort.annotate.store import Answer, Judgement, Store
+from kippwort.annotate.store import Answer, Judgement, TaskFile
 from kippwort.annotate.tasks.base import Choice, Field, Task, by_annotator
 from kippwort.annotate.tasks.ratings import write_ratings
+from kippwort.build.agreement import rho
 from kippwort.errors import InputError
 
 _SPLITS = 50
@@ -26,14 +27,14 @@ class BestWorst(Task):
     shown_column = "words"
 
     @classmethod
-    def create(cls, path: Path, words: Mapping[str, float | None], rounds: int, seed: int) -> Store:
+    def create(cls, path: Path, words: Mapping[str, float | None], rounds: int, seed: int) -> TaskFile:
         """A task in which each word comes up `rounds` times. Its value, if it has one, is only compared with."""
         if len(words) < TUPLE_SIZE:
             raise InputError(f"best-worst scaling needs at least {TUPLE_SIZE} words, but there are {len(words)}")
         listed = list(words)
         tuples = best_worst_tuples(len(listed), rounds, seed)
         items = [{"words": [listed[each] for each in members]} for members in tuples]
-        return Store.create(path, cls.kind, items, {"values": dict(words), "seed": seed})
+        return TaskFile.create(path, cls.kind, items, {"values": dict(words), "seed": seed})
 
     def text(self, item: int) -> str:
         """The four words."""
@@ -70,21 +71,21 @@ class BestWorst(Task):
                 points[word].append((at == most) - (at == least))
         return {word: fmean(each) for word, each in points.items()}
 
-    def figures(self, judgements: Sequence[Judgement]) -> list[Figure]:
+    def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
         """How well the scores repeat, and how well they agree with the words' given values."""
         scores = self.numbers(judgements)
-        figures = [Figure("words scored", len(scores)), self._reliability(judgements)]
+        figures = [Statistic("words scored", len(scores)), self._reliability(judgements)]
         if values := {word: value for word, value in self.store.settings["values"].items() if value is not None}:
-            figures.append(rho("rho: scores and given values", scores, values))
+            figures.append(named("rho: scores and given values", rho(scores, values)))
         return figures
 
-    def _reliability(self, judgements: Sequence[Judgement]) -> Figure:
+    def _reliability(self, judgements: Sequence[Judgement]) -> Statistic:
         chance, half, found = random.Random(0), len(judgements) // 2, []
         for _ in range(_SPLITS):
             mixed = chance.sample(judgements, len(judgements))
-            found.append(rho("", self.numbers(mixed[:half]), self.numbers(mixed[half:])).value)
+            found.append(rho(self.numbers(mixed[:half]), self.numbers(mixed[half:])).value)
         defined = [value for value in found if value is not None]
-        return Figure("rho: split-half reliability", fmean(defined) if defined else None, items=len(judgements))
+        return Statistic("rho: split-half reliability", fmean(defined) if defined else None, items=len(judgements))
 
     def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
         """Each annotator's scores as a ratings file, stretched to the rating scale of 0 to 4."""

@@ -1,24 +1,24 @@
 """Checking a random sample of the analyser's findings, for its precision and for corrections to the lexicon."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import Any, Literal
 
-from kippwort.annotate.measures import Figure, share
+from kippwort.annotate.measures import Statistic, share
 from kippwort.annotate.sampling import stream_sample
-from kippwort.annotate.store import Item, Judgement, Store
-from kippwort.annotate.tasks.base import NO, YES, Choice, Field, Task, by_item
+from kippwort.annotate.store import Answer, Item, Judgement, TaskFile
+from kippwort.annotate.tasks.base import Choice, Field, Task, by_item
 from kippwort.corpus.documents import Source
 from kippwort.errors import InputError
 from kippwort.formats import write_table
+from kippwort.formats.verdicts import NO, YES
 from kippwort.lexicon import Lexicon
 from kippwort.lexicon.validation import NONE, PARTS_OF_SPEECH
 from kippwort.progress import console, printable, track
 from kippwort.results import Analysis, Cue, Portrayal
-from kippwort.text.dictionary import is_verb
 
 Unit = Literal["targets", "portrayals", "cues"]
 
@@ -26,6 +26,8 @@ _CONTEXT = 400
 _MOST_CORRECTIONS = 9  # One for each digit key.
 _ROLES = {"target": "blamed or insulted", "victim": "cast as a victim", "praised": "praised"}
 _VOICES = {"writer": "by the writer", "reported": "in reported speech", "hypothetical": "in a condition or question"}
+# Here a digit chooses a correction, and a cross may mean either verdict.
+_RIGHT, _WRONG = (tuple(word for word in words if word.isalpha() and word != "x") for words in (YES, NO))
 _CORRECTION_COLUMNS = ("lemma", "pos", "polarity", "scope")
 
 
@@ -41,19 +43,22 @@ class Check(Task):
     shown_column = "text"
 
     @classmethod
-    def create(cls, path: Path, records: Iterable[Analysis], unit: Unit, size: int, seed: int) -> Store:
+    def create(cls, path: Path, records: Iterable[Analysis], unit: Unit, size: int, seed: int) -> TaskFile:
         """A task over a simple random sample of the findings of one kind."""
         findings = ((record, finding) for record in records for finding in getattr(record, unit))
         sample, count = stream_sample(findings, size, seed)
         if not sample:
             raise InputError(f"the results hold no {unit}, so there is nothing to check")
-        lexicon = Lexicon()
-        items = [_item(record, finding, lexicon) for record, finding in sample]
-        return Store.create(path, cls.kind, items, {"unit": unit, "population": count, "seed": seed})
+        items = [_item(record, finding) for record, finding in sample]
+        return TaskFile.create(path, cls.kind, items, {"unit": unit, "population": count, "seed": seed})
 
     def text(self, item: int) -> str:
         """The passage."""
         return "".join(text for text, _ in self.items[item]["passage"])
+
+    def identity(self, item: int) -> dict[str, str]:
+        """One passage may hold several findings."""
+        return {"finding": self.items[item]["claim"], **super().identity(item)}
 
     def card(self, item: int) -> dict[str, Any]:
         """The passage with the finding marked."""
@@ -69,14 +74,17 @@ class Check(Task):
         """Right, wrong, or wrong because of one word."""
         found = self.items[item]
         fixes = [Choice(str(at), str(at), f"Wrong: {fix['label']}") for at, fix in enumerate(found["corrections"], 1)]
-        choices = Choice("right", "y", "Right", (*YES, "richtig", "correct")), Choice("wrong", "n", "Wrong here", NO)
+        choices = (
+            Choice("right", "y", "Right", (*_RIGHT, "richtig", "correct")),
+            Choice("wrong", "n", "Wrong here", _WRONG),
+        )
         return (Field("verdict", found["claim"], (*choices, *fixes)),)
 
-    def verdict(self, value: str) -> str:
+    def verdicts(self, answer: Answer) -> Mapping[str, str]:
         """Right or wrong, for whatever reason."""
-        return "right" if value == "right" else "wrong"
+        return {"verdict": "right" if answer["verdict"] == "right" else "wrong"}
 
-    def figures(self, judgements: Sequence[Judgement]) -> list[Figure]:
+    def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
         """Precision overall and by group. An item counts with the share of its annotators who find it right."""
         credits = defaultdict(list)
         for item, theirs in by_item(judgements).items():
@@ -86,25 +94,26 @@ class Check(Task):
         return [
             share("precision", sum(everything), len(everything)),
             *(share(f"precision: {name}", sum(group), len(group)) for name, group in sorted(credits.items())),
-            Figure(f"{settings['unit']} in the results", settings["population"]),
+            Statistic(f"{settings['unit']} in the results", settings["population"]),
         ]
 
     def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
         """The corrections as a lexicon. One is left out unless it has more support than the entry that it changes."""
-        votes: defaultdict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+        votes: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for judgement in judgements:
             fixes, verdict = self.items[judgement.item]["corrections"], judgement.answer["verdict"]
             if verdict == "right":
-                for entry in {(fix["lemma"], fix["pos"], fix["column"]) for fix in fixes}:
+                for entry in {(fix["lemma"], fix["column"]) for fix in fixes}:
                     votes[entry][""] += 1
             elif verdict.isdigit():
                 fix = fixes[int(verdict) - 1]
-                votes[fix["lemma"], fix["pos"], fix["column"]][fix["value"]] += 1
-        rows = []
-        for (lemma, pos, column), tally in sorted(votes.items()):
+                votes[fix["lemma"], fix["column"]][fix["value"]] += 1
+        rows, lexicon = [], Lexicon()
+        for (lemma, column), tally in sorted(votes.items()):
             value, count = tally.most_common(1)[0]
             if value and 2 * count > tally.total():
-                rows.append([{"lemma": lemma, "pos": pos, column: value}.get(name, "") for name in _CORRECTION_COLUMNS])
+                cells = ({"lemma": lemma, "pos": pos, column: value} for pos in _classes(lemma, column, lexicon))
+                rows += [[each.get(name, "") for name in _CORRECTION_COLUMNS] for each in cells]
             elif tally.keys() != {""}:
                 console.print(printable(f"Left out {lemma}: its correction has no majority among its judgements."))
         if not rows:
@@ -120,7 +129,7 @@ def saved_records(paths: Sequence[Path]) -> Iterator[Analysis]:
         yield entry.saved
 
 
-def _item(record: Analysis, finding: Cue | Portrayal, lexicon: Lexicon) -> Item:
+def _item(record: Analysis, finding: Cue | Portrayal) -> Item:
     cues = (finding,) if isinstance(finding, Cue) else finding.cues
     spans = [(cue.start, cue.end, _polarity(cue.value)) for cue in cues]
     spans += [(modifier.start, modifier.end, "modifier") for cue in cues for modifier in cue.modifiers]
@@ -131,7 +140,7 @@ def _item(record: Analysis, finding: Cue | Portrayal, lexicon: Lexicon) -> Item:
         claim = f"“{finding.actor}” is {_ROLES[finding.role]} {_VOICES[finding.voice]}."
         group = str(finding.construction)
         spans.append((finding.start, finding.end, "actor"))
-    corrections = {fix["label"]: fix for cue in cues for fix in _corrections(cue, lexicon)}
+    corrections = {fix["label"]: fix for cue in cues for fix in _corrections(cue)}
     return {
         "id": str(record.id),
         "claim": claim,
@@ -152,22 +161,24 @@ def _evidence(cue: Cue) -> str:
     return f"{cue.lemma} {cue.prior:+.2g}{changed} ({cue.source}{modifiers})"
 
 
-def _corrections(cue: Cue, lexicon: Lexicon) -> Iterator[dict[str, str]]:
+def _corrections(cue: Cue) -> Iterator[dict[str, str]]:
     def fix(lemma: str, column: str, value: str, says: str) -> dict[str, str]:
-        pos = _part_of_speech(lemma, lexicon, "value" if column == "polarity" else "scope")
-        return {"label": f"{lemma} is {says}", "lemma": lemma, "pos": pos, "column": column, "value": value}
+        return {"label": f"{lemma} is {says}", "lemma": lemma, "column": column, "value": value}
 
     if cue.source != "construction":  # *zu teuer* comes from a rule, which no entry changes.
         yield from (fix(cue.lemma, "polarity", each, each) for each in ("neutral", _polarity(-cue.prior)))
     yield from (fix(each.lemma, "scope", NONE, "no shifter") for each in cue.modifiers if each.kind == "shifter")
 
 
-def _part_of_speech(lemma: str, lexicon: Lexicon, fact: str) -> str:
-    # Records have no part of speech, and a row without one would change *Schaden* along with *schaden*.
-    for pos in PARTS_OF_SPEECH:
-        if (entry := lexicon.entry(lemma, pos)).lemma == lemma and getattr(entry, fact):
-            return entry.pos
-    return "noun" if lemma[:1].isupper() else "verb" if is_verb(lemma) else "adj"
+def _classes(lemma: str, column: str, lexicon: Lexicon) -> list[str]:
+    """Every part of speech that the lemma may have stood for, since records have none. *schaden* is not *Schaden*."""
+    entries = (lexicon.entry(lemma, pos) for pos in PARTS_OF_SPEECH)
+    listed = [each.pos for each in entries if each.lemma == lemma and (each.scope if column == "scope" else each.value)]
+    if listed:
+        return list(dict.fromkeys(listed))
+    if "-" in lemma or " " in lemma:  # The first letter of *Nazi-verseucht* or *möchtegern-Kanzler* tells nothing.
+        return list(PARTS_OF_SPEECH)
+    return ["noun"] if lemma[0].isupper() else [pos for pos in PARTS_OF_SPEECH if pos != "noun"]
 
 
 def _passage(text: str, spans: Sequence[tuple[int, int, str]]) -> list[tuple[str, str]]:

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from kippwort.annotate.measures import Figure, share
-from kippwort.annotate.store import Answer, Judgement, Store
+from kippwort.annotate.measures import Statistic, share
+from kippwort.annotate.store import Answer, Judgement, TaskFile
 from kippwort.annotate.tasks.base import Choice, Field, Task, by_annotator
+from kippwort.build.intensity.joint import WINDOW
 from kippwort.errors import InputError
 from kippwort.formats import write_table
-
-WINDOW = 5
 
 _FITS = "fits"
 _PLACE = Field(
@@ -40,13 +39,14 @@ class Misplacements(Task):
         "clearly more or less negative than its neighbours."
     )
     shown_column = "phrase"
+    exports_parts = True
 
     @classmethod
-    def create(cls, path: Path, phrases: Sequence[str]) -> Store:
+    def create(cls, path: Path, phrases: Sequence[str]) -> TaskFile:
         """A task over a ranking, the most negative phrase first."""
         if len(phrases) <= 1:
             raise InputError("a ranking needs at least two phrases")
-        return Store.create(path, cls.kind, [{"text": phrase} for phrase in phrases])
+        return TaskFile.create(path, cls.kind, [{"text": phrase} for phrase in phrases])
 
     def _window(self, item: int) -> range:
         return range(max(0, item - WINDOW), min(len(self.items), item + WINDOW + 1))
@@ -70,11 +70,11 @@ class Misplacements(Task):
         answer = super().read_answer(item, given)
         return {"place": _FITS} if answer.get("place") == _FITS else answer
 
-    def verdict(self, value: str) -> str:
+    def verdicts(self, answer: Answer) -> Mapping[str, str]:
         """Misplaced or not, as in the paper."""
-        return _FITS if value == _FITS else "misplaced"
+        return {"place": _FITS if answer["place"] == _FITS else "misplaced"}
 
-    def figures(self, judgements: Sequence[Judgement]) -> list[Figure]:
+    def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
         """Each annotator's noise rate: the share of misplaced phrases."""
         return [
             share(f"noise rate: {name}", sum(each.answer["place"] != _FITS for each in own), len(own))
@@ -82,8 +82,9 @@ class Misplacements(Task):
         ]
 
     def parts(self, judgements: Sequence[Judgement]) -> Mapping[str, Sequence[Judgement]]:
-        """`kippwort intensity` takes one file for each annotator."""
-        return by_annotator(judgements)
+        """`kippwort intensity` takes one file for each annotator. They stand in the order in which they began."""
+        own = by_annotator(judgements)
+        return {name: own.get(name, []) for name in self.store.annotators()}
 
     def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
         """One annotator's marks."""

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from kippwort.annotate.measures import Figure, rho
-from kippwort.annotate.store import Judgement, Store
+from kippwort.annotate.measures import Statistic, named
+from kippwort.annotate.store import Judgement, TaskFile
 from kippwort.annotate.tasks.base import Choice, Field, Task, by_annotator, by_item
+from kippwort.build.agreement import rho
 from kippwort.formats import write_table
 
 _CLASSES = ("Neutral", "Just a bit negative", "Negative", "Strongly negative", "Extremely negative")
@@ -24,9 +25,9 @@ class Ratings(Task):
     shown_column = "word"
 
     @classmethod
-    def create(cls, path: Path, words: Mapping[str, float | None]) -> Store:
+    def create(cls, path: Path, words: Mapping[str, float | None]) -> TaskFile:
         """A task over these words. Their values are only compared with."""
-        return Store.create(path, cls.kind, [{"text": word, "value": value} for word, value in words.items()])
+        return TaskFile.create(path, cls.kind, [{"text": word, "value": value} for word, value in words.items()])
 
     def fields(self, item: int) -> tuple[Field, ...]:
         """The scale."""
@@ -36,14 +37,14 @@ class Ratings(Task):
         """The ratings by item."""
         return {each.item: int(each.answer["rating"]) for each in judgements}
 
-    def figures(self, judgements: Sequence[Judgement]) -> list[Figure]:
+    def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
         """The mean rating (the paper's formula 2), and each rater, against the words' values."""
         values = {at: item["value"] for at, item in enumerate(self.items) if item["value"] is not None}
         if not values:
             return []
         means = {at: fmean(int(each.answer["rating"]) for each in theirs) for at, theirs in by_item(judgements).items()}
         raters = {"mean rating": means} | {name: self.numbers(own) for name, own in by_annotator(judgements).items()}
-        return [rho(f"rho: {name} and given values", ratings, values) for name, ratings in raters.items()]
+        return [named(f"rho: {name} and given values", rho(ratings, values)) for name, ratings in raters.items()]
 
     def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
         """A ratings file."""

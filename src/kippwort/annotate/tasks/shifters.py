@@ -9,12 +9,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from kippwort.annotate.learner import Estimate, Evidence, Learner
-from kippwort.annotate.measures import Figure, share
-from kippwort.annotate.store import Answer, Item, Judgement, Store
-from kippwort.annotate.tasks.base import NO, YES, Choice, Field, Task, by_item, majority
-from kippwort.errors import InputError
+from kippwort.annotate.learner import Learner, Unfound, WordEvidence
+from kippwort.annotate.measures import Statistic, share
+from kippwort.annotate.store import Answer, Item, Judgement, TaskFile
+from kippwort.annotate.tasks.base import Choice, Field, Task, by_item, majority
 from kippwort.formats import write_table
+from kippwort.formats.verdicts import SHIFTER_VERDICTS
 from kippwort.lexicon.entry import listed
 from kippwort.lexicon.store import embedded_rows
 from kippwort.lexicon.validation import NONE
@@ -27,7 +27,10 @@ _NOTES = ("glosses", "translations", "sentences")
 _VERDICT = Field(
     "shifter",
     "Is it a shifter?",
-    (Choice("yes", "y", "Shifter", (*YES, "1", "x")), Choice("no", "n", "No shifter", (*NO, "0", "nonshifter"))),
+    tuple(
+        Choice(value, value[0], label, tuple(word for word, means in SHIFTER_VERDICTS.items() if means is shifts))
+        for value, label, shifts in (("yes", "Shifter", True), ("no", "No shifter", False))
+    ),
 )
 _DIRECTION = Field(
     "direction",
@@ -49,37 +52,38 @@ class Shifters(Task):
     )
     shown_column = "lemma"
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: TaskFile) -> None:
         super().__init__(store)
         self._sample: list[int] = store.settings["sample"]
         self._sampled = set(self._sample)
         if 0 < len(self._sample) < len(self.items):
             self.orders = {RANDOM: f"Random sample of {len(self._sample):,}", MODEL: "Most likely first"}
+            self.exports_parts = True
         self._learning = threading.Lock()
         self._revision: tuple[int, int] | None = None
         self._likeliest: list[int] = []
-        self._unfound: Estimate | None = None
+        self._unfound: Unfound | None = None
         self._found = 0
 
     @classmethod
     def create(
-        cls, path: Path, items: Sequence[Item], evidence: Evidence, known: Sequence[bool], sample: int, seed: int
-    ) -> Store:
+        cls, path: Path, items: Sequence[Item], evidence: WordEvidence, known: Sequence[bool], sample: int, seed: int
+    ) -> TaskFile:
         """A task over words with their notes. `evidence` has their rows, then those of the `known` labels."""
         drawn = random.Random(seed).sample(range(len(items)), min(sample, len(items)))
         settings = {"sample": drawn, "known": list(known), "seed": seed}
-        return Store.create(path, cls.kind, items, settings, {"evidence": evidence.to_bytes()})
+        return TaskFile.create(path, cls.kind, items, settings, {"evidence": evidence.to_bytes()})
 
     @cached_property
     def _learner(self) -> Learner:
-        return Learner(Evidence.from_bytes(self.store.array("evidence")))
+        return Learner(WordEvidence.from_bytes(self.store.array("evidence")))
 
     @cached_property
     def _scope(self) -> Field:
         prepositions = {slot for row in embedded_rows("shifters") for slot in listed(row["scope"])} - {*_SLOTS, NONE}
         choices = [Choice(slot, str(at), slot) for at, slot in enumerate(_SLOTS, 1)]
         choices += [Choice(preposition, "", preposition) for preposition in sorted(prepositions)]
-        return Field("scope", "Before Y, you may add what it shifts…", tuple(choices), optional=True, several=True)
+        return Field("scope", "Before a yes, you may add what it shifts…", tuple(choices), optional=True, several=True)
 
     def fields(self, item: int) -> tuple[Field, ...]:
         """The label, with scope and direction."""
@@ -127,18 +131,22 @@ class Shifters(Task):
             return ""
         return "Shifters: {:,} found, about {:,} unfound ({:,} to {:,})".format(self._found, *self._unfound)
 
-    def figures(self, judgements: Sequence[Judgement]) -> list[Figure]:
+    def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
         """Found and unfound shifters, and the share of shifters in each part."""
         self.learn()
-        figures = [Figure("shifters found", self._found)]
+        figures = [Statistic("shifters found", self._found)]
         if self._unfound:
-            figures.append(Figure("shifters unfound (estimate)", *self._unfound))
+            figures.append(Statistic("shifters unfound (estimate)", *self._unfound))
         for part, its in self.parts(judgements).items():
             labels = [_yes_share(theirs) for theirs in by_item(its).values()]
+            if not labels:
+                continue
             if part == RANDOM:
                 figures.append(share("share of shifters in the random sample", sum(labels), len(labels)))
             else:
-                figures.append(Figure("share of shifters among the model's choices", fmean(labels), items=len(labels)))
+                figures.append(
+                    Statistic("share of shifters among the model's choices", fmean(labels), items=len(labels))
+                )
         return figures
 
     def order_of(self, item: int) -> str:
@@ -147,8 +155,8 @@ class Shifters(Task):
 
     def parts(self, judgements: Sequence[Judgement]) -> Mapping[str, Sequence[Judgement]]:
         """Only the random sample is fit for evaluation, so the two kinds of label never share a file."""
-        parts = {part: [each for each in judgements if self.order_of(each.item) == part] for part in (RANDOM, MODEL)}
-        return {part: its for part, its in parts.items() if its}
+        parts = self.orders or [self.order_of(0)]
+        return {part: [each for each in judgements if self.order_of(each.item) == part] for part in parts}
 
     def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
         """The majority's labels, as both `kippwort shifters` and `--lexicon` read them."""
@@ -158,11 +166,9 @@ class Shifters(Task):
             if verdict := majority(answer["shifter"] for answer in answers):
                 slots = dict.fromkeys(slot for answer in answers for slot in listed(answer.get("scope", "")))
                 direction = majority(answer["direction"] for answer in answers if "direction" in answer)
-                # A direction with no scope gives a lexicon's row the default scope.
-                details = (",".join(slots), direction or "both") if verdict == "yes" else (NONE, "")
+                # What nobody said stays empty, so that the shipped entry keeps it.
+                details = (",".join(slots), direction or "") if verdict == "yes" else (NONE, "")
                 rows.append((self.text(item), "verb", verdict, *details, self.order_of(item)))
-        if not rows:
-            raise InputError("the annotators are tied on every word. See: kippwort annotate disagreements")
         if tied := len(given) - len(rows):
             console.print(
                 f"Words left out because their annotators are tied: {tied:,}. See: kippwort annotate disagreements"

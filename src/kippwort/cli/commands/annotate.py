@@ -10,7 +10,7 @@ from kippwort.cli.figures import Format, show_table
 from kippwort.cli.options import LexiconFiles
 
 if TYPE_CHECKING:
-    from kippwort.annotate.store import Store
+    from kippwort.annotate.store import TaskFile
 
 app = typer.Typer(
     name="annotate", no_args_is_help=True, help="Collect people's judgements on a local page or in sheets."
@@ -18,7 +18,7 @@ app = typer.Typer(
 new = typer.Typer(name="new", no_args_is_help=True, help="Make a task file.")
 app.add_typer(new)
 
-TaskFile = Annotated[Path, typer.Argument(metavar="TASK", help="The task's SQLite file, such as verbs.db.")]
+TaskPath = Annotated[Path, typer.Argument(metavar="TASK", help="The task's SQLite file, such as verbs.db.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Its extension sets the format.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed draws the same sample.")]
 Annotator = Annotated[str | None, typer.Option(metavar="NAME", help="Whose sheet it is.")]
@@ -31,7 +31,7 @@ SampleSize = Annotated[
 ]
 
 
-def _made(store: "Store") -> None:
+def _made(store: "TaskFile") -> None:
     from kippwort.progress import console, printable
 
     console.print(printable(f"Items: {len(store.items):,}. Start with: kippwort annotate serve {store.path}"))
@@ -39,7 +39,7 @@ def _made(store: "Store") -> None:
 
 @new.command()
 def shifters(
-    task: TaskFile,
+    task: TaskPath,
     words: Annotated[Path | None, typer.Option(metavar="FILE", help="The verbs.  [default: all known verbs]")] = None,
     random: Annotated[int, typer.Option(metavar="N", min=0, help="Set N verbs aside as a random sample.")] = 0,
     labels: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Labels that exist already.")] = None,
@@ -60,7 +60,7 @@ def shifters(
 
 @new.command()
 def ratings(
-    task: TaskFile, words: WordsToRate = None, size: SampleSize = None, lexicon: LexiconFiles = None, seed: Seed = 0
+    task: TaskPath, words: WordsToRate = None, size: SampleSize = None, lexicon: LexiconFiles = None, seed: Seed = 0
 ) -> None:
     """Rate negativity on a five-point scale."""
     from kippwort.annotate.tasks.ratings import Ratings
@@ -71,7 +71,7 @@ def ratings(
 
 @new.command()
 def best_worst(
-    task: TaskFile,
+    task: TaskPath,
     words: WordsToRate = None,
     size: SampleSize = None,
     rounds: Annotated[int, typer.Option(min=1, max=100, help="How often each word comes up.")] = 8,
@@ -87,7 +87,7 @@ def best_worst(
 
 @new.command()
 def misplacements(
-    task: TaskFile, ranking: Annotated[Path, typer.Argument(help="Phrases in order, as `kippwort rank` writes them.")]
+    task: TaskPath, ranking: Annotated[Path, typer.Argument(help="Phrases in order, as `kippwort rank` writes them.")]
 ) -> None:
     """Mark the phrases of a ranking that do not fit among their neighbours."""
     from kippwort.annotate.tasks.misplacements import Misplacements
@@ -98,7 +98,7 @@ def misplacements(
 
 @new.command()
 def check(
-    task: TaskFile,
+    task: TaskPath,
     results: Annotated[list[Path], typer.Argument(help="The JSON Lines that `kippwort analyze` saved.")],
     unit: Annotated[
         Literal["targets", "portrayals", "cues"],
@@ -115,9 +115,31 @@ def check(
     _made(Check.create(task, saved_records(results), unit, size, seed))
 
 
+@new.command()
+def portrayals(
+    task: TaskPath,
+    inputs: Annotated[
+        list[Path], typer.Argument(metavar="INPUT", help="Tables, text files, folders or saved records.")
+    ],
+    size: Annotated[int, typer.Option(min=1, help="How many texts to draw.")] = 300,
+    text: Annotated[str | None, typer.Option(metavar="COLUMN", help="The texts, as in `analyze`.")] = None,
+    id: Annotated[str | None, typer.Option(metavar="COLUMN", help="The identifiers, as in `analyze`.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook that has several.")] = None,
+    whole: Annotated[bool, typer.Option("--whole", help="A text file is one text, not one text a line.")] = False,
+    seed: Seed = 0,
+) -> None:
+    """Mark all portrayals in a random sample of your texts, to measure, correct or train the analyser."""
+    from kippwort.annotate.store import check_new
+    from kippwort.annotate.tasks.portrayals import Portrayals
+    from kippwort.corpus.documents import Source
+
+    check_new(task)
+    _made(Portrayals.create(task, Source(inputs, text=text, id=id, sheet=sheet, whole=whole), size, seed))
+
+
 @app.command()
 def serve(
-    task: TaskFile,
+    task: TaskPath,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8642,
     split: Annotated[bool, typer.Option("--split", help="Give each item to one annotator, not to all.")] = False,
 ) -> None:
@@ -129,18 +151,18 @@ def serve(
 
 
 @app.command()
-def status(task: TaskFile, format: Format = "text") -> None:
+def status(task: TaskPath, format: Format = "text") -> None:
     """Show the task's figures and the annotators' agreement."""
-    from kippwort.annotate.measures import Figure
+    from kippwort.annotate.measures import Statistic
     from kippwort.annotate.results import figures
     from kippwort.annotate.tasks import open_task
 
     opened = open_task(task)
-    show_table(Figure._fields, figures(opened, opened.store.standing()), format)
+    show_table(Statistic._fields, figures(opened, opened.store.standing()), format)
 
 
 @app.command()
-def disagreements(task: TaskFile, format: Format = "text") -> None:
+def disagreements(task: TaskPath, format: Format = "text") -> None:
     """List the items on which annotators differ."""
     from kippwort.annotate import results
     from kippwort.annotate.tasks import open_task
@@ -151,15 +173,15 @@ def disagreements(task: TaskFile, format: Format = "text") -> None:
 
 @app.command()
 def export(
-    task: TaskFile,
+    task: TaskPath,
     output: Output = None,
     part: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Only the `random` or `model` labels, or one annotator's misplacements."),
+        typer.Option(metavar="NAME", help="Only the `random` or `model` labels, or one annotator's marks."),
     ] = None,
     judgements: Annotated[bool, typer.Option("--judgements", help="Write each single judgement instead.")] = False,
 ) -> None:
-    """Write the outcome as `shifters`, `intensity` or --lexicon reads it."""
+    """Write the outcome as `shifters`, `intensity`, `reader train` or --lexicon reads it."""
     from kippwort.annotate import exports
     from kippwort.annotate.tasks import open_task
 
@@ -168,7 +190,7 @@ def export(
 
 @app.command()
 def sheet(
-    task: TaskFile,
+    task: TaskPath,
     output: Output = None,
     annotator: Annotator = None,
     size: Annotated[int | None, typer.Option(min=1, help="Only the next so many items.")] = None,
@@ -182,7 +204,7 @@ def sheet(
 
 @app.command("import")
 def import_(
-    task: TaskFile,
+    task: TaskPath,
     file: Annotated[Path, typer.Argument(help="A filled-in sheet, or someone's copy of the task file.")],
     annotator: Annotator = None,
 ) -> None:
@@ -210,6 +232,6 @@ def simulate(
     if plot:
         simulation.check_picture(plot)
     points = simulation.simulate(knowledge_of(profile, resource, without), seeds)
-    show_table(simulation.Point._fields, points, format)
+    show_table(simulation.Milestone._fields, points, format)
     if plot:
         simulation.plot(points, plot)

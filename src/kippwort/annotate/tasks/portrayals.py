@@ -1,0 +1,167 @@
+"""Marking all portrayals in a random sample of texts, without sight of what the analyser found."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from kippwort.annotate.marks import ROLES, as_json, checked, findings_in, shared
+from kippwort.annotate.measures import Statistic, share
+from kippwort.annotate.sampling import stream_sample
+from kippwort.annotate.store import Answer, Judgement, TaskFile
+from kippwort.annotate.tasks.base import Field, Task, by_annotator, by_item
+from kippwort.corpus.documents import Entry, Source
+from kippwort.errors import InputError
+from kippwort.formats import ERROR, json_line, output_format, write_json_lines
+from kippwort.progress import console, track
+from kippwort.results import Analysis
+from kippwort.study.findings import tally
+from kippwort.study.passages import Finding
+from kippwort.text.tokens import TOKEN
+
+EXPORT_FORMAT = 1
+LONGEST_TEXT = 100_000
+
+_UNMARKABLE = ("line", "link", "comma", "punctuation")
+
+
+class Portrayals(Task):
+    """The analyser's record of each text is kept beside it for the figures, and never reaches the page."""
+
+    kind = "portrayals"
+    title = "Marking portrayals"
+    guide = (
+        "Mark each person, group or organisation whom the text casts as a target (blames, criticises, insults, mocks "
+        "or threatens them, or shows them doing wrong), as a victim (shows them harmed or suffering), or praises. "
+        "Criticism of an act or policy counts against its author, if they are mentioned. Irony counts by what it "
+        "means. A plain demand, a denied charge or the mere naming of a group casts nobody. Select the actor without "
+        "the article and choose the role. Then add the few words that are the evidence, the actor's other mentions, "
+        "pronouns too, and the name: the mention that best tells who it is, never a pronoun or an insult."
+    )
+    shown_column = "text"
+
+    @classmethod
+    def create(cls, path: Path, source: Source, size: int, seed: int) -> TaskFile:
+        """A task over a simple random sample of the texts. Those that are no saved records are analysed now."""
+        from kippwort.analysis.analyzer import analyze
+
+        sample, count = stream_sample(_markable(source), size, seed)
+        if not sample:
+            raise InputError(f"there are no texts in {source.name}")
+        records = (entry.saved or analyze(entry.document) for entry in track(sample, "Preparing", len(sample)))
+        # The file goes to annotators, who have no need of the other columns.
+        items = [replace(record, meta={}).to_dict() for record in records]
+        return TaskFile.create(path, cls.kind, items, {"population": count, "seed": seed})
+
+    def fields(self, item: int) -> tuple[Field, ...]:
+        """There is nothing to choose among: the answer is marked in the text."""
+        return ()
+
+    def card(self, item: int) -> dict[str, Any]:
+        """The text and the spans that can be selected, in code points."""
+        tokens = TOKEN.finditer(text := self.text(item))
+        return {"text": text, "words": [token.span() for token in tokens if token.lastgroup not in _UNMARKABLE]}
+
+    def read_answer(self, item: int, given: Mapping[str, str]) -> Answer:
+        """No findings is an answer; only nothing at all is a skip."""
+        return checked(given.get("findings", ""), self.text(item)) if given else {}
+
+    def describe(self, item: int, answer: Answer) -> str:
+        """Each actor with role and voice."""
+        if not answer:
+            return super().describe(item, answer)
+        text = self.text(item)
+        said = (f"{text[slice(*each.anchor)]}: {each.role}, {each.voice}" for each in findings_in(answer))
+        return "; ".join(said) or "nobody"
+
+    def verdicts(self, answer: Answer) -> Mapping[str, str]:
+        """Whether the writer attacks anyone, which is what the shares of a study count."""
+        return {"attack": str(_attacks(findings_in(answer)))}
+
+    def differ(self, one: Answer, other: Answer) -> bool:
+        """Whether either has a finding that the other lacks. Evidence and names may differ."""
+        matched, total = shared(findings_in(one), findings_in(other))
+        return matched < total
+
+    def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
+        """The analyser against the people, and the people against each other."""
+        marked = [
+            ([findings_in(each.answer) for each in theirs], Analysis.from_dict(self.items[item]))
+            for item, theirs in by_item(judgements).items()
+        ]
+        figures = []
+        for role in ROLES:
+            counts = [tally(labellings, record, role) for labellings, record in marked]
+            figures += [
+                share(f"precision: {role}", sum(each.right for each in counts), sum(each.claimed for each in counts)),
+                share(f"recall: {role}", sum(each.found for each in counts), sum(each.labelled for each in counts)),
+            ]
+        by_people = sum(fmean(map(_attacks, labellings)) for labellings, _ in marked)
+        return [
+            *figures,
+            share("texts with an attack: as marked", by_people, len(marked)),
+            share("texts with an attack: as analysed", sum(bool(record.targets) for _, record in marked), len(marked)),
+            Statistic("texts in the corpus", self.store.settings["population"]),
+            *_agreement_on_findings(judgements),
+        ]
+
+    def parts(self, judgements: Sequence[Judgement]) -> Mapping[str, Sequence[Judgement]]:
+        """One annotator's marks can be had alone."""
+        return by_annotator(judgements)
+
+    def passages(self, judgements: Sequence[Judgement]) -> Iterator[dict[str, Any]]:
+        """Each marked text once, with the findings of whoever agrees best with its other annotators."""
+        for item, theirs in sorted(by_item(judgements).items()):
+            findings = _most_typical([findings_in(each.answer) for each in theirs])
+            identity = {"id": self.items[item]["id"], "text": self.text(item)}
+            yield {"format": EXPORT_FORMAT, **identity, "findings": as_json(findings)}
+
+    def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
+        """JSON Lines, as `kippwort reader train` and `--validated` read them."""
+        if output_format(output, "jsonl") != "jsonl":
+            raise InputError(f"cannot write {output}: marks are JSON Lines. Use the extension .jsonl")
+        write_json_lines(output, map(json_line, self.passages(judgements)))
+
+
+def _markable(source: Source) -> Iterator[Entry]:
+    left_out = 0
+    for entry in track(source, "Drawing the sample"):
+        if (length := len(entry.document.text)) > LONGEST_TEXT:
+            raise InputError(
+                f"{entry.place} has {length:,} characters, more than the {LONGEST_TEXT:,} that can be marked at once. "
+                "Split the texts into paragraphs."
+            )
+        if entry.document.text.strip() and ERROR not in entry.document.meta:
+            yield entry
+        else:
+            left_out += 1
+    if left_out:
+        console.print(f"Rows left out because they are empty or broken: {left_out:,}")
+
+
+def _attacks(findings: Iterable[Finding]) -> bool:
+    return any((each.role, each.voice) == ("target", "writer") for each in findings)
+
+
+def _most_typical(labellings: Sequence[Sequence[Finding]]) -> Sequence[Finding]:
+    """Of two, the first. Keeping only what both hold, or all that either does, would bias the shares."""
+
+    def unmatched(one: Sequence[Finding]) -> int:
+        return sum(total - matched for matched, total in (shared(one, other) for other in labellings))
+
+    return min(labellings, key=unmatched)
+
+
+def _agreement_on_findings(judgements: Sequence[Judgement]) -> Iterator[Statistic]:
+    own = {
+        name: {each.item: findings_in(each.answer) for each in theirs}
+        for name, theirs in by_annotator(judgements).items()
+    }
+    for a, b in combinations(own, 2):
+        items = own[a].keys() & own[b].keys()
+        for role in ROLES:
+            counts = [shared(own[a][item], own[b][item], (role,)) for item in items]
+            if total := sum(total for _, total in counts):
+                yield Statistic(f"F1, {role}: {a} and {b}", sum(hits for hits, _ in counts) / total, items=len(items))
