@@ -9,11 +9,11 @@ import pytest
 from hypothesis import settings
 
 from kippwort import Analyzer
-from kippwort.corpus import columns
-from kippwort.results import Analysis, Cue, Portrayal
-from kippwort.study.facets import Column, Facets
-from kippwort.study.roster import Roster
-from kippwort.study.study import Study
+from kippwort.results import Analysis, Cue, Portrayal, Provenance, Speaker
+from kippwort.study.design import Design
+from kippwort.study.listings import LISTINGS
+from kippwort.study.lists import Lists
+from kippwort.study.observations import Observations
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -57,8 +57,8 @@ def documented_table():
     return read
 
 
-def marked_record(marked, number=1, **meta):
-    """A record in which each [actor] is attacked by the last word. [er=Minister] is a resolved pronoun."""
+def marked_record(marked, number=1, *, role="target", voice="writer", confidence=None, speaker=None, **meta):
+    """A record in which each [actor] is cast by the last word. [er=Minister] is a resolved pronoun."""
     text, spans = "", []
     for plain, written, actor in re.findall(r"([^\[]*)(?:\[([^\]=]*)=?([^\]]*)\])?", marked):
         text += plain
@@ -67,8 +67,10 @@ def marked_record(marked, number=1, **meta):
             text += written
     word = re.search(r"(\w+)\W*$", text)
     cue = Cue(word.start(1), word.end(1), word[1], -2.0, -2.0, "lexicon")
-    portrayals = tuple(Portrayal(*span, "predicate", "target", "writer", -2.0, (cue,)) for span in spans)
-    return Analysis(number, text, meta, -0.5, 0.5 * bool(spans), (cue,), portrayals)
+    if speaker:
+        voice, speaker = "reported", Speaker(speaker, text.index(speaker), text.index(speaker) + len(speaker))
+    portrayals = tuple(Portrayal(*span, "predicate", role, voice, -2.0, (cue,), confidence, speaker) for span in spans)
+    return Analysis(number, text, meta, -0.5, 0.5 * bool(spans), (cue,), portrayals, Provenance("1.0", "small", "abc"))
 
 
 @pytest.fixture(scope="session")
@@ -78,9 +80,19 @@ def record():
 
 @pytest.fixture(scope="session")
 def study():
-    def study(texts, aliases=None, watchlist=(), order=None):
-        records = [marked_record(text, n) if isinstance(text, str) else text for n, text in enumerate(texts, 1)]
-        facets = Facets(Column(None, columns.GROUP), Column(None, columns.DATE), order)
-        return Study(records, Roster(aliases, watchlist), facets)
+    def study(texts, aliases=None, watchlist=(), **design):
+        records = (marked_record(text, n) if isinstance(text, str) else text for n, text in enumerate(texts, 1))
+        return Observations(records, Design(lists=Lists(aliases or {}, watchlist), **design))
 
     return study
+
+
+@pytest.fixture(scope="session")
+def table(study):
+    """The rows of one table of a study."""
+
+    def table(name, texts, **design):
+        columns, rows = LISTINGS[name](study(texts, **design))
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    return table

@@ -7,6 +7,7 @@ from kippwort.results import Analysis, Cue, Document, Modifier, Portrayal, Prove
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer, analyze
+    from kippwort.notebook import Study
 
 __all__ = [
     "Analysis",
@@ -21,6 +22,7 @@ __all__ = [
     "Provenance",
     "ResourceError",
     "Speaker",
+    "Study",
     "analyze",
 ]
 
@@ -32,4 +34,8 @@ if not TYPE_CHECKING:
             from kippwort.analysis import analyzer
 
             return getattr(analyzer, name)
+        if name == "Study":
+            from kippwort.notebook import Study
+
+            return Study
         raise AttributeError(f"module 'kippwort' has no attribute {name!r}")

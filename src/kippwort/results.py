@@ -1,8 +1,10 @@
 """The records that an analysis returns. Offsets count characters of the unchanged text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
+
+from kippwort import highlight
 
 FORMAT = 2
 
@@ -10,6 +12,8 @@ ModifierKind = Literal["negation", "shifter", "intensifier", "diminisher"]
 Construction = Literal["noun", "attribute", "predicate", "apposition", "address", "agent", "patient", "attitude"]
 Role = Literal["target", "victim", "praised"]
 Voice = Literal["writer", "reported", "hypothetical"]
+
+FLIPPING: tuple[ModifierKind, ...] = ("negation", "shifter")
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,17 @@ class Portrayal:
         return cls(**{**data, "cues": tuple(map(Cue.from_dict, data["cues"])), "speaker": speaker})
 
 
+def marks_of(portrayals: Sequence[Portrayal], cues: Sequence[Cue]) -> list[highlight.Mark]:
+    """What to mark in a text: cues, then actors, then modifiers."""
+    actors = dict.fromkeys((each.start, each.end) for each in portrayals)
+    modifiers = (each for cue in cues for each in cue.modifiers)
+    return [
+        *((cue.start, cue.end, "actor cue" if (cue.start, cue.end) in actors else "cue") for cue in cues),
+        *((start, end, "actor") for start, end in actors),
+        *((each.start, each.end, "shifter" if each.kind in FLIPPING else "degree") for each in modifiers),
+    ]
+
+
 @dataclass(frozen=True)
 class Document:
     """A text to analyse, with an identifier and other columns that pass through to its record."""
@@ -129,6 +144,19 @@ class Analysis:
     def targets(self) -> tuple[Portrayal, ...]:
         """The portrayals in which the writer blames or insults someone."""
         return tuple(each for each in self.portrayals if each.role == "target" and each.voice == "writer")
+
+    def _repr_html_(self) -> str:
+        praise = [(cue.start, cue.end, "praise") for cue in self.cues if cue.value > 0]
+        text = highlight.pieces(self.text, [*praise, *marks_of(self.portrayals, self.cues)], 0, len(self.text))
+        rows = (
+            (each.actor, each.role, each.voice, f"{each.value:+.1f}", ", ".join(cue.lemma for cue in each.cues))
+            for each in self.portrayals
+        )
+        return highlight.output_html(
+            f"<p>{highlight.marked_html(text)}</p>",
+            highlight.table_html(("actor", "role", "voice", "value", "words"), rows),
+            f"<p>polarity {self.polarity:+.2f} · hostility {self.hostility:.2f}</p>",
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The record as plain JSON types, as `kippwort analyze` writes it."""

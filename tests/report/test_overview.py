@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kippwort.report import overview
+from kippwort.report import overview, quotes
 from kippwort.study.quotations import quotation
 
 FILLER = st.text("ab .\n😀", max_size=400)
@@ -25,12 +25,13 @@ def test_a_long_text_is_quoted_by_its_sentence(record):
 
 
 def test_limits_drop_quotations_but_no_counts_and_spare_small_groups(study, record, monkeypatch):
-    monkeypatch.setattr(overview, "MOST_QUOTATIONS", 4)
+    monkeypatch.setattr(quotes, "MOST_QUOTATIONS", 4)
+    monkeypatch.setattr(quotes, "_MOST_HOSTILE_TEXTS", 0)
     monkeypatch.setattr(overview, "MOST_GROUPS", 3)
     sources = ["groß"] * 50 + ["mittel"] * 2 + ["klein", "winzig"]
     data = overview.Overview(
         study([record(f"Zum {n}. Mal: der [Minister] lügt", n, source=each) for n, each in enumerate(sources)])
     ).to_dict()
     assert data["groups"] == ["groß", "mittel", None]
-    assert [row[4] for row in data["cells"]] == [50, 2, 2]
-    assert (len(data["quotes"]), {quote[4] for quote in data["quotes"]}) == (4, {0, 1, 2})
+    assert data["mentions"][3::4] == [50, 2, 2]
+    assert sorted(sources[number] for number, *_ in data["quotes"]) == ["groß", "klein", "mittel", "winzig"]

@@ -33,6 +33,10 @@ def attacks(*names):
         ("AfD", "AFD", "#afd", "@AfD"),
         ("Europäische Union", "Europäischen Union", "#EuropäischeUnion"),
         ("Union", "Union", "UNION"),
+        ("Grüne", "Bündnis 90/Die Grünen", "Grünen-Fraktion", "Fraktion der Grünen", "@Die_Gruenen"),
+        ("SPD", "SPD-Fraktion", "Sozialdemokraten", "@spdbt"),
+        ("Angela Merkel", "Merkel", "Frau Merkel", "Merkels", "Kanzlerin Merkel", "#Merkel"),
+        ("Ursula von der Leyen", "von der Leyen", "Frau von der Leyen"),
     ],
     ids=lambda names: names[1],
 )
@@ -45,6 +49,9 @@ def test_ways_of_naming_merge_into_one_actor(ranking, names):
     [
         ("Anna Müller", "Peter Müller", "Müller"),
         ("Frau Müller", "Herr Müller"),
+        ("Olaf Scholz", "Frau Scholz"),
+        ("Frau", "Frauen"),
+        ("CDU", "CSU", "CDU/CSU", "Junge Union", "Europäische Union"),
         ("Frau Müller", "Peter Müller"),
         ("Anna Richter", "Richter"),
         ("Herr Koch", "Koch"),
@@ -81,7 +88,7 @@ def test_two_mentions_pronouns_and_epithets_do_not_top_the_list(ranking):
 
 
 def test_a_person_whose_surname_is_a_loaded_word_is_no_epithet(ranking):
-    assert ranking("Das war [Anna Scheuer]", "Das war [Scheuer]", *attacks("Trainer"))[0] == ("Anna Scheuer", 2, 2)
+    assert ranking("Das war [Anna Feige]", "Das war [Feige]", *attacks("Trainer"))[0] == ("Anna Feige", 2, 2)
 
 
 def test_aliases_and_watchlist(ranking):
@@ -122,3 +129,53 @@ def test_a_watchlist_without_header_keeps_its_first_name(tmp_path):
 def test_the_interval_is_wilsons(successes, trials):
     expected = binomtest(successes, trials).proportion_ci(method="wilson")
     assert wilson(successes, trials) == pytest.approx(tuple(expected), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("Habeck, Robert\n", ["Robert Habeck"]),
+        ("Habeck, Robert\nMüller, Anna\nChrupalla, Tino\n", ["Robert Habeck", "Anna Müller", "Tino Chrupalla"]),
+        ("Bahn\nHabeck, Robert\nLeyen, Ursula von der\n", ["Bahn", "Robert Habeck", "Ursula von der Leyen"]),
+        ('name,note\n"Habeck, Robert",x\n', ["Robert Habeck"]),
+        ("name\nOlaf Scholz, Robert Habeck\n", ["Olaf Scholz", "Robert Habeck"]),
+    ],
+)
+def test_a_watchlist_may_put_the_surname_first(tmp_path, content, names):
+    (path := tmp_path / "watch.txt").write_text(content, encoding="utf-8")
+    assert read_watchlist(path) == names
+
+
+def test_a_listed_name_is_whole_wherever_the_analyser_saw_its_head(ranking):
+    texts = "Der [Bund] der Steuerzahler lügt.", "Der [Bund] lügt.", "Des Bundes der Steuerzahler Bericht kam."
+    assert ranking(*texts, watchlist=["Bund der Steuerzahler"]) == [("Bund der Steuerzahler", 1, 2), ("Bund", 1, 1)]
+    assert ranking("[Bündnis] 90/Die [Grünen] lügen.", aliases={"Bündnis 90/Die Grünen": "Öko"}) == [("Öko", 1, 1)]
+
+
+def test_a_pattern_takes_actors_but_no_things(ranking):
+    texts = *attacks("Asylbewerber", "Asylanten"), "Die Asylsuchenden kamen.", "Das Asylrecht gilt."
+    assert ranking(*texts, aliases={"Asyl*": "Geflüchtete"}) == [("Geflüchtete", 2, 3)]
+
+
+def test_aliases_build_groups_of_actors_and_of_groups(ranking):
+    aliases = {"SPD": "Rot-Grüne Seite", "Grüne": "Rot-Grüne Seite", "Rot-Grüne Seite": "Lager", "Habeck": "Lager"}
+    texts = attacks("Sozialdemokraten", "Bündnis 90/Die Grünen", "Robert Habeck", "FDP")
+    assert ranking(*texts, aliases=aliases) == [("Lager", 3, 3), ("FDP", 1, 1)]
+
+
+def test_an_alias_that_matches_nothing_is_reported(ranking, capsys):
+    ranking(*attacks("DB", "Asylanten"), aliases={"DB": "Bahn", "Reichsbahn": "Bahn", "Asyl*": "A", "Xyz*": "A"})
+    assert "match no actor: Reichsbahn, Xyz*." in capsys.readouterr().err
+
+
+def test_a_common_noun_is_not_its_namesake(ranking):
+    texts = "[Anna Wolf] betrügt.", "Ein Wolf wurde gesehen.", "Wölfe heulen.", "Dazu schweigt Wolf."
+    assert ranking(*texts) == [("Anna Wolf", 1, 2)]
+
+
+def test_one_woman_is_not_women(table):
+    rows = table("actors", ["Diese [Frau] lügt.", "[Frauen=Frau] lügen.", "Alle Frauen kamen."])
+    assert [(row["actor"], row["kind"], row["mentions"]) for row in rows] == [
+        ("Frauen", "named", 2),
+        ("Frau", "unspecific", 1),
+    ]

@@ -2,8 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -11,11 +11,10 @@ from typer import Argument, Option
 
 from kippwort.cli.options import Cluster, Jobs, LexiconFiles, ParserName
 from kippwort.errors import InputError
-from kippwort.results import Analysis
 
 if TYPE_CHECKING:
     from kippwort.corpus.run import Run
-    from kippwort.study.study import Study
+    from kippwort.study.design import Design
 
 SAMPLE = Path(__file__).parents[1] / "sample.csv"
 
@@ -37,6 +36,7 @@ class Job:
     id: Annotated[str | None, _column("The identifiers.  [default: found by name, or a running number]")] = None
     date: Annotated[str | None, _column("The dates, for counts over time.")] = None
     by: Annotated[str | None, _column("The source, party or other group to compare.")] = None
+    context: Annotated[str | None, _column("Neighbouring rows with one value here are one speech or thread.")] = None
     posts: Annotated[str | None, Option(metavar="PATH", help="The list of posts in JSON, such as data.items.")] = None
     sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook that has several.")] = None
     whole: Annotated[bool, Option("--whole", help="A text file is one text, not one text a line.")] = False
@@ -44,6 +44,14 @@ class Job:
     period: Annotated[
         Literal["day", "week", "month", "year"] | None, Option(help="The step of time.  [default: by the span]")
     ] = None
+    as_of: Annotated[
+        str | None, Option(metavar="DATE", help="The day that tells who holds office in undated texts.")
+    ] = None
+    roll_up: Annotated[
+        Literal["party", "government"] | None,
+        Option(help="Count persons and ministries for their party or government."),
+    ] = None
+    validated: Annotated[Path | None, Option(metavar="FILE", help="A marked sample, to correct the shares by.")] = None
     aliases: Annotated[Path | None, Option(metavar="FILE", help="Rows of names that mean one actor.")] = None
     watchlist: Annotated[Path | None, Option(metavar="FILE", help="Actors to list in any case, one a line.")] = None
     lexicon: LexiconFiles = None
@@ -53,7 +61,7 @@ class Job:
     fresh: Annotated[bool, Option("--fresh", help="Reuse neither saved records nor an unfinished run.")] = False
     strict: Annotated[bool, Option("--strict", help="Stop at the first broken row.")] = False
 
-    def run(self, output: Path | None) -> "Run":
+    def run(self, output: Path | None, design: "Design") -> "Run":
         """The run over the inputs, once it is clear that `output` can be written and is none of them."""
         from kippwort.corpus.batches import Settings
         from kippwort.corpus.documents import Source
@@ -61,13 +69,21 @@ class Job:
         from kippwort.files import check_output
 
         source = Source(
-            self._paths(), self.text, self.id, [*filter(None, (self.date, self.by))], self.sheet, self.whole, self.posts
+            self._paths(),
+            self.text,
+            self.id,
+            [*filter(None, (self.date, self.by, self.context))],
+            self.sheet,
+            self.whole,
+            self.posts,
         )
         if output:
-            lists = filter(None, (self.aliases, self.watchlist, *(self.lexicon or ())))
+            lists = filter(None, (self.aliases, self.watchlist, self.validated, *(self.lexicon or ())))
             check_output(output, *source.files(), *lists)
         settings = Settings(tuple(self.lexicon or ()), self.parser)
-        return Run(source, settings, self.jobs, self.cluster, self.fresh, self.strict)
+        return Run(
+            source, replace(settings, names=design.lists.news()), self.jobs, self.cluster, self.fresh, self.strict
+        )
 
     def _paths(self) -> list[Path]:
         if self.sample and self.inputs:
@@ -76,19 +92,18 @@ class Job:
             raise InputError("name a file or folder to read, or try --sample")
         return [SAMPLE] if self.sample else self.inputs or [Path("-")]
 
-    def study(self, find_columns: bool) -> Callable[[Iterable[Analysis]], "Study"]:
-        """What makes a study of the records. The user's lists are read now, so that a fault in one costs no run."""
-        from kippwort.corpus import columns
-        from kippwort.study.facets import Column, Facets
-        from kippwort.study.lists import read_aliases, read_watchlist
-        from kippwort.study.roster import Roster
-        from kippwort.study.study import Study
+    def design(self) -> "Design":
+        """What is asked of the study. The user's files are read now, so that a fault in one costs no run."""
+        from kippwort.study.design import Design, read_day
+        from kippwort.study.lists import Lists, read_aliases, read_watchlist
+        from kippwort.study.validation import read_marked
 
-        aliases = read_aliases(self.aliases) if self.aliases else {}
-        roster = Roster(aliases, read_watchlist(self.watchlist) if self.watchlist else ())
-        group = Column(self.by, (*columns.GROUP, "folder", "file") if find_columns else ())
-        dates = Column(self.date, columns.DATE if find_columns or self.period else ())
-        return lambda records: Study(records, roster, Facets(group, dates, self.dates, self.period))
+        lists = Lists(
+            read_aliases(self.aliases) if self.aliases else {}, read_watchlist(self.watchlist) if self.watchlist else ()
+        )
+        marked = read_marked(self.validated) if self.validated else ()
+        day = read_day(self.as_of, self.dates)
+        return Design(self.by, self.date, self.dates, self.period, self.context, lists, self.roll_up, day, marked)
 
 
 def takes_job(command: Callable[..., None]) -> Callable[..., None]:

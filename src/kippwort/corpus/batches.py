@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from kippwort.corpus.naming import as_lexicon
 from kippwort.errors import InputError, LexiconError, ResourceError
 from kippwort.files import open_bytes
 from kippwort.formats import ERROR, json_line
@@ -30,6 +31,7 @@ class Settings:
     lexicons: tuple[Path, ...] = ()
     parser: str | None = None
     contents: tuple[bytes, ...] = ()
+    names: tuple[str, ...] = ()  # What the user lists as actors.
 
     def portable(self) -> Self:
         """The settings for workers that cannot see this machine's files."""
@@ -66,7 +68,7 @@ def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
 def analyze_batch(settings: Settings, documents: Sequence[Document]) -> Result:
     """Analyse a batch with this process's analyser."""
     with _ONE_AT_A_TIME:
-        analyzer = _analyzer(settings)
+        analyzer = informed_analyzer(settings)
         records = _records(analyzer, documents)
     faults = {index: str(record.meta[ERROR]) for index, record in enumerate(records) if ERROR in record.meta}
     return Result([json_line(record.to_dict()) for record in records], faults, analyzer.fingerprint)
@@ -74,7 +76,21 @@ def analyze_batch(settings: Settings, documents: Sequence[Document]) -> Result:
 
 def forget_analyzer() -> None:
     """Make the next batch read the lexicon files anew."""
+    informed_analyzer.cache_clear()
     _analyzer.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def informed_analyzer(settings: Settings) -> "Analyzer":
+    """The analyser of these settings, which takes their `names` for actors."""
+    plain = _analyzer(settings)
+    if not settings.names:
+        return plain
+    contents = (as_lexicon(settings.names), *(settings.contents or settings.portable().contents))
+    informed = _analyzer(replace(settings, lexicons=(Path("names.tsv"), *settings.lexicons), contents=contents))
+    # A list only says who is an actor, so records made with and without one may be counted together.
+    informed.provenance = plain.provenance
+    return informed
 
 
 @lru_cache(maxsize=1)

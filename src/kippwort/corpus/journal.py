@@ -69,6 +69,7 @@ class Journal:
             for lines in batches:
                 stream.writelines(lines)
                 stream.flush()
+            self._confirmed = stream.tell()
 
 
 def _stamp_of(fingerprint: str) -> bytes:

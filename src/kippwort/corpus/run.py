@@ -1,5 +1,6 @@
 """A run over a corpus: one record for each document, in order, with every fault reported."""
 
+import json
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -11,12 +12,13 @@ from pathlib import Path
 from kippwort.corpus.batches import Settings, analyze_batch, batched, forget_analyzer
 from kippwort.corpus.documents import Source, Tally
 from kippwort.corpus.journal import Journal, open_journal
+from kippwort.corpus.naming import may_have_missed
 from kippwort.corpus.rows import Entry
 from kippwort.corpus.workers import Workers, default_jobs, open_workers, use_one_thread
 from kippwort.errors import InputError, ResourceError
 from kippwort.formats import ERROR, json_line
 from kippwort.progress import console, printable, track
-from kippwort.results import Document
+from kippwort.results import Analysis, Document
 
 # Each worker loads the parser, which takes as long as analysing this much text.
 CHARACTERS_PER_WORKER = 150_000
@@ -52,6 +54,21 @@ class Run:
             yield journal
 
     @contextmanager
+    def analyses(self, output: Path | None) -> Iterator[Iterator[Analysis]]:
+        """The records to read once. New ones are kept as by `records`, but saved ones are only passed on."""
+
+        def each(journal: Journal) -> Iterator[Analysis]:
+            with self._started() as progress:
+                if not self.fresh:
+                    progress.skip_finished(journal)
+                journal.extend(iter(()))
+                yield from journal
+                yield from progress.analyses(journal)
+
+        with open_journal(output) as journal, closing(each(journal)) as records:  # type: ignore[type-var]
+            yield records
+
+    @contextmanager
     def _started(self) -> Iterator["_Progress"]:
         use_one_thread()
         forget_analyzer()
@@ -65,10 +82,12 @@ class Run:
             progress.sum_up()
 
     def _entries(self) -> Iterator[Entry]:
-        again = self.fresh or self.settings != Settings()
+        names = self.settings.names
+        again = self.fresh or self.settings != Settings(names=names)
         entry, tally = None, Tally()
         for entry in self.source.entries(tally):
-            yield replace(entry, saved=None) if again else entry
+            is_stale = entry.saved and (again or (names and may_have_missed(entry.saved, names)))
+            yield replace(entry, saved=None) if is_stale else entry
         for message in tally.messages():
             console.print(printable(message))
         if entry is None:
@@ -135,6 +154,19 @@ class _Progress:
                 if entry.saved:
                     self._count(entry, entry.saved.meta.get(ERROR))
                     yield [json_line(entry.saved.to_dict())]
+
+    def analyses(self, journal: Journal) -> Iterator[Analysis]:
+        """The other records. New ones go into the journal too."""
+        for is_saved, entries in groupby(self._entries, lambda entry: entry.saved is not None):
+            if not is_saved:
+                for lines in self._analysed(entries, journal):
+                    journal.extend(iter([lines]))
+                    yield from (Analysis.from_dict(json.loads(line)) for line in lines)
+                continue
+            for entry in entries:
+                if entry.saved:
+                    self._count(entry, entry.saved.meta.get(ERROR))
+                    yield entry.saved
 
     def _analysed(self, entries: Iterable[Entry], journal: Journal | None) -> Iterator[list[bytes]]:
         waiting: deque[Entry] = deque()

@@ -9,29 +9,43 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from kippwort.errors import InputError
 from kippwort.formats import json_line
-from kippwort.report import overview
+from kippwort.report.methods import methods_paragraph
+from kippwort.report.overview import MOST_GROUPS, Overview
+from kippwort.report.quotes import MOST_QUOTATIONS
+from kippwort.study.observations import Observations
+
+_SCRIPTS = ("data", "search", "counting", "drawing", "download", "filters", "matrix", "page")
 
 
-def render_page(data: dict[str, Any], title: str | None, source: str, language: str) -> bytes:
-    """The page for an `Overview`'s data, in `en` or `de`."""
-    wording = tomllib.loads(_asset(f"{language}.toml"))
-    script = "\n".join(map(_asset, ("data.js", "drawing.js", "page.js")))
+def render_page(study: Observations, title: str | None, source: str, language: str) -> bytes:
+    """The page of a study, in `en` or `de`."""
+    wording, data = _wording(language), Overview(study).to_dict()
+    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(_asset("page.html"))
-    limits = {"actors": overview.MOST_ACTORS, "quotations": overview.MOST_QUOTATIONS, "groups": overview.MOST_GROUPS}
     return template.render(
         t=wording,
         title=title or wording["title"],
         source=source,
         language=language,
         version=version("kippwort"),
-        limits=limits,
+        limits={"quotations": MOST_QUOTATIONS, "groups": MOST_GROUPS},
+        made_with=data["madeWith"],
+        is_mixed=len(study.made_by) > 1,
+        methods=methods_paragraph(study, wording["methods"]),
         style=_asset("page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         # With no `<` left in it, no text can end the element that holds the data.
         data=json_line({**data, "wording": wording}).decode().replace("<", "\\u003c"),
     ).encode(errors="replace")
+
+
+def _wording(language: str) -> dict[str, Any]:
+    if language not in ("en", "de"):
+        raise InputError(f"the report's language is en or de, not {language!r}")
+    return tomllib.loads(_asset(f"{language}.toml"))
 
 
 def _asset(name: str) -> str:

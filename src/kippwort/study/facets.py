@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from kippwort.errors import InputError
@@ -26,8 +27,13 @@ class Column:
     def __post_init__(self) -> None:
         self._names: dict[tuple[str, ...], str | None] = {}
 
-    def cell(self, meta: Mapping[str, Any]) -> str:
-        """A record's value in this column. `author.name` reaches into nested JSON."""
+    def cell(self, record: Analysis) -> str:
+        """A record's value in this column. `author.name` reaches into nested JSON, and `id` is the identifier."""
+        meta = record.meta
+        if self.found in meta:
+            return _tidied(cell_text(meta[self.found]))
+        if self.named and column_key(self.named) == "id":
+            meta = {"id": record.id, **meta}
         value: Any = meta
         path = (self.named or "").split(".") if self.named and self._among(meta, self.named) is None else [self.named]
         for name in path:
@@ -36,7 +42,7 @@ class Column:
                 return ""
             value = value[column]
         self.found = self.found or (self.named if len(path) > 1 else column)
-        return unicodedata.normalize("NFKC", " ".join(cell_text(value).split()))
+        return _tidied(cell_text(value))
 
     def _among(self, cells: Mapping[str, Any], name: str | None) -> str | None:
         name = name or self.found
@@ -47,6 +53,11 @@ class Column:
             matches = (by_key.get(column_key(each)) for each in ([name] if name else self.usual))
             self._names[known] = next(filter(None, matches), None)
         return self._names[known]
+
+
+@lru_cache(maxsize=10_000)
+def _tidied(cell: str) -> str:
+    return unicodedata.normalize("NFKC", " ".join(cell.split()))
 
 
 class Facets:
@@ -62,12 +73,13 @@ class Facets:
         self._undated = 0
         self.groups: list[str] = []
 
-    def learn(self, record: Analysis) -> None:
-        """Note one record's group and date."""
-        group = self.group_column.cell(record.meta)
+    def learn(self, record: Analysis) -> tuple[str, str]:
+        """Note one record's group and date, and return them as they are written."""
+        group, written = self.group_column.cell(record), self.date_column.cell(record)
         self._spellings[group.casefold()][group] += 1
-        if written := self.date_column.cell(record.meta):
+        if written:
             self.calendar.learn(written, record.id)
+        return group, written
 
     def settle(self) -> None:
         """Check that the named columns are there, and order the groups by size."""
@@ -81,17 +93,16 @@ class Facets:
         self._names = {key: spellings.most_common(1)[0][0] for key, spellings in by_size}
         self.groups = list(self._names.values())
 
-    def group(self, record: Analysis) -> str:
-        """The record's group, in its commonest spelling. Empty if it has none."""
-        return self._names.get(self.group_column.cell(record.meta).casefold(), "")
+    def group(self, written: str) -> str:
+        """A group in its commonest spelling."""
+        return self._names[written.casefold()]
 
-    def day(self, record: Analysis) -> date | None:
-        """The record's date. Unreadable ones are counted for `warn`."""
-        written = self.date_column.cell(record.meta)
-        day = self.calendar.day(written)
+    def day(self, written: str, place: object) -> date | None:
+        """A text's date. Unreadable ones are counted for `warn`."""
+        day = self.calendar.day(written) if written else None
         if written and not day:
             self._undated += 1
-            self._unreadable = self._unreadable or [f"{written[:40]!r} (text {record.id})"]
+            self._unreadable = self._unreadable or [f"{written[:40]!r} (text {place})"]
         return day
 
     def warn(self) -> None:

@@ -1,18 +1,22 @@
-"""The flat tables: a row for each document, portrayal or actor."""
+"""The flat tables: a row for each document, portrayal, actor, group, or attacker and target."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from kippwort.formats import ERROR, column_key
 from kippwort.results import Analysis
-from kippwort.study.intervals import wilson
+from kippwort.study.counts import CORRECTION_COLUMNS, SHARE_COLUMNS, Counts
+from kippwort.study.labels import KINDS
+from kippwort.study.observations import STANCES, Casting, Observation, Observations
+from kippwort.study.provenance import MADE_WITH, all_made_with, made_with, warn_if_mixed
 from kippwort.study.quotations import cue_label, quotation
-from kippwort.study.roster import Actor
-from kippwort.study.study import STANCES, Counts, Study
 
-_MOST_WORDS = 10
-_KIND_ORDER = ("named", "epithet", "unspecific")
+ALL_TEXTS = "(all)"
+
+_FIGURES = ("attacked", *SHARE_COLUMNS, "strength", *STANCES[1:])
+
+_Part = tuple[str, ...]
 
 
 class Listing(NamedTuple):
@@ -24,94 +28,181 @@ class Listing(NamedTuple):
 
 def document_listing(records: Iterable[Analysis]) -> Listing:
     """Each text with the user's columns, its scores and its targets. The records are read twice."""
-    results = ("polarity", "hostility", "targets", "victims", "praised", "cues")
-    theirs = _user_columns(records)
+    results = ("polarity", "hostility", "targets", "victims", "praised", "cues", MADE_WITH)
+    theirs: dict[str, None] = {}
+    made_by: Counter[Any] = Counter()
+    for record in records:
+        theirs.update(dict.fromkeys(record.meta))
+        made_by[record.provenance] += ERROR not in record.meta
+    warn_if_mixed(+made_by)
 
     def row(record: Analysis) -> list[Any]:
         others = ([each for each in record.portrayals if each.role == role] for role in ("victim", "praised"))
         actors = ("; ".join(dict.fromkeys(each.actor for each in group)) for group in (record.targets, *others))
         cues = "; ".join(f"{cue_label(cue)} ({cue.value:+.2g})" for cue in record.cues)
         scores = (None, None) if ERROR in record.meta else (record.polarity, record.hostility)
-        return [record.id, record.text, *map(record.meta.get, theirs), *scores, *actors, cues]
+        return [
+            record.id,
+            record.text,
+            *map(record.meta.get, theirs),
+            *scores,
+            *actors,
+            cues,
+            made_with(record.provenance),
+        ]
 
     return Listing(("id", "text", *_renamed(theirs, ("id", "text", *results)), *results), map(row, records))
 
 
-def portrayal_listing(study: Study) -> Listing:
+def portrayal_listing(study: Observations) -> Listing:
     """Each portrayal with its merged actor, its quotation and the user's columns."""
     ours = ("id", "actor", "written", "role", "voice", "construction", "value", "words", "quotation", "start", "end")
-    theirs = _user_columns(study.records)
+    last = ("kind", "speaker", "confidence", MADE_WITH)
 
     def rows() -> Iterator[list[Any]]:
-        for seen in study:
-            record = seen.record
-            for key, each in zip(seen.portrayed, record.portrayals, strict=True):
-                who = study.roster.actor(key).name, record.text[each.start : each.end]
-                how = each.role, each.voice, each.construction, each.value, "; ".join(map(cue_label, each.cues))
-                quoted = "".join(text for text, _ in quotation(record.text, [each]))
-                yield [record.id, *who, *how, quoted, each.start, each.end, *map(record.meta.get, theirs)]
-
-    return Listing((*ours, *_renamed(theirs, ours)), rows())
-
-
-def actor_listing(study: Study) -> Listing:
-    """The ranking. With a group or date column, each actor has a row for each group and period that mentions them."""
-    counts: defaultdict[str, defaultdict[tuple[str, ...], Counts]] = defaultdict(lambda: defaultdict(Counts))
-    words: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    facets = study.facets
-    split = (facets.group_column.found, facets.date_column.found and facets.calendar.unit)
-    for seen in study:
-        period = facets.calendar.period(seen.day).isoformat() if seen.day else ""
-        part = tuple(value for value, column in zip((seen.group, period), split, strict=True) if column)
-        for key in seen.mentioned:
-            counts[key][part].mentions += 1
-        for (key, stance), portrayals in seen.castings().items():
-            counts[key][part].add(stance, portrayals[0])
-            if stance == "attacked":
-                words[key, *part].update(
-                    list(dict.fromkeys(cue_label(cue) for each in portrayals for cue in each.cues))
+        for seen, source in zip(study.texts, study.sources(), strict=True):
+            for casting, each in zip(seen.castings, source.portrayals, strict=True):
+                actor, speaker = (
+                    study.actors[casting.actor],
+                    study.actors[casting.speaker].name if casting.speaker else None,
                 )
-    for key in study.roster.watched - set(counts):
-        counts[key][tuple("" for column in split if column)] = Counts()
-    listed = study.roster.watched | {key for key in counts if any(any(each.texts) for each in counts[key].values())}
-    actors = {key: study.roster.actor(key) for key in listed}
+                how = each.role, each.voice, each.construction, each.value, "; ".join(map(cue_label, each.cues))
+                where = "".join(text for text, _ in quotation(source.text, [each])), each.start, each.end
+                theirs = map((source.meta or {}).get, study.columns)
+                rest = actor.kind, speaker, each.confidence, made_with(source.provenance)
+                yield [source.id, actor.name, source.text[each.start : each.end], *how, *where, *theirs, *rest]
+
+    return Listing((*ours, *_renamed(study.columns, (*ours, *last)), *last), rows())
+
+
+def actor_listing(study: Observations, is_split: bool = True) -> Listing:
+    """The ranking. With a group or date column, each actor has a row for each group and period that mentions them."""
+    split, part_of = _split(study, is_split, is_split)
+    counts: dict[str, defaultdict[_Part, Counts]] = {key: defaultdict(Counts) for key in study.actors}
+    for number, seen in enumerate(study.texts):
+        part, marked, cast = part_of(seen), study.marked.get(number), _grouped(seen.castings, lambda each: each.actor)
+        for key in filter(counts.__contains__, seen.mentioned):
+            count = counts[key][part]
+            count.texts += 1
+            if key in cast:
+                count.add(cast[key])
+            if marked is not None:
+                count.add_marked(
+                    any(each.stance == "attacked" for each in cast.get(key, ())), (key, "attacked") in marked
+                )
+
+    def rank(key: str) -> tuple[Any, ...]:
+        actor, parts = study.actors[key], counts[key].values()
+        sums = (
+            sum(column)
+            for column in zip(*((each.by_stance[0], each.strength, each.texts) for each in parts), strict=True)
+        )
+        return KINDS.index(actor.kind), *([-round(each, 4) for each in sums] or [0, 0, 0]), actor.name
 
     def rows() -> Iterator[list[Any]]:
-        for key in sorted(actors, key=lambda key: _rank(actors[key], list(counts[key].values()))):
-            actor = actors[key]
-            for part, count in sorted(counts[key].items()):
-                commonest = "; ".join(f"{word} ({n})" for word, n in words[key, *part].most_common(_MOST_WORDS))
-                yield [actor.name, *part, *_figures(count), commonest, actor.kind, actor.watched]
+        made = all_made_with(study.made_by)
+        for key in sorted(counts, key=rank):
+            actor = study.actors[key]
+            if actor.watched or any(any(each.by_stance) for each in counts[key].values()):
+                for part, count in sorted(counts[key].items()) or [(("",) * len(split), Counts())]:
+                    *figures, correction, marked = count.figures()
+                    yield [
+                        actor.name,
+                        *part,
+                        *figures,
+                        count.commonest_words(),
+                        actor.kind,
+                        actor.watched,
+                        correction,
+                        marked,
+                        made,
+                    ]
 
-    ours = (
-        "mentions",
-        "attacked",
-        "share",
-        "share_low",
-        "share_high",
-        "strength",
-        *STANCES[1:],
-        "words",
-        "kind",
-        "watched",
-    )
-    return Listing(("actor", *_renamed(filter(None, split), ("actor", *ours)), *ours), rows())
-
-
-def _rank(actor: Actor, parts: Sequence[Counts]) -> tuple[Any, ...]:
-    attacked, strength = sum(each.texts[0] for each in parts), sum(each.strength[0] for each in parts)
-    return _KIND_ORDER.index(actor.kind), -attacked, -strength, -sum(each.mentions for each in parts), actor.name
+    ours = ("mentions", *_FIGURES, "words", "kind", "watched", *CORRECTION_COLUMNS, MADE_WITH)
+    return Listing(("actor", *_renamed(split, ("actor", *ours)), *ours), rows())
 
 
-def _figures(count: Counts) -> list[Any]:
-    attacked = count.texts[0]
-    shares = (attacked / count.mentions, *wilson(attacked, count.mentions)) if count.mentions else (None,) * 3
-    strength = count.strength[0] / attacked if attacked else None
-    return [count.mentions, attacked, *(each and round(each, 4) for each in (*shares, strength)), *count.texts[1:]]
+def group_listing(study: Observations) -> Listing:
+    """How many texts attack anyone: of all, and then of each group and period."""
+    split, part_of = _split(study)
+    whole, counts = Counts(), defaultdict[_Part, Counts](Counts)
+    for number, seen in enumerate(study.texts):
+        for count in (whole, counts[part_of(seen)]):
+            count.texts += 1
+            if seen.castings:
+                count.add(seen.castings)
+            if number in study.marked:
+                is_marked = any(stance == "attacked" for _, stance in study.marked[number])
+                count.add_marked(any(each.stance == "attacked" for each in seen.castings), is_marked)
+    parts = [((ALL_TEXTS,) * len(split), whole), *(sorted(counts.items()) if split else ())]
+    ours = ("texts", *_FIGURES, *CORRECTION_COLUMNS, MADE_WITH)
+    rows = ([*part, *count.figures(), all_made_with(study.made_by)] for part, count in parts)
+    return Listing((*_renamed(split, ours), *ours), rows)
 
 
-def _user_columns(records: Iterable[Analysis]) -> list[str]:
-    return list(dict.fromkeys(name for record in records for name in record.meta))
+def attack_listing(study: Observations) -> Listing:
+    """Who attacks whom: the text's group in the writer's voice, and the speaker in a reported one."""
+    split, part_of = _split(study, by_group=False)
+    counts: defaultdict[tuple[str, str, str, _Part], Counts] = defaultdict(Counts)
+    for seen in study.texts:
+        attacks = (
+            each
+            for each in seen.castings
+            if each.stance == "attacked" or (each.stance == "quoted" and each.speaker is not None)
+        )
+        for (target, speaker), castings in _grouped(attacks, lambda each: (each.actor, each.speaker)).items():
+            attacker = seen.group if speaker is None else speaker and study.actors[speaker].name
+            count = counts[attacker, target, "writer" if speaker is None else "reported", part_of(seen)]
+            count.texts += 1
+            count.add(castings, castings[0].stance)
+    made = all_made_with(study.made_by)
+    rows = [
+        [
+            attacker,
+            study.actors[key].name,
+            count.texts,
+            round(count.strength / count.texts, 4),
+            count.commonest_words(),
+            voice,
+            study.actors[key].kind,
+            *part,
+            made,
+        ]
+        for (attacker, key, voice, part), count in counts.items()
+    ]
+    rows.sort(key=lambda row: (KINDS.index(row[6]), -row[2], -row[3], row[:2]))
+    ours = ("attacker", "target", "texts", "strength", "words", "voice", "kind")
+    return Listing((*ours, *split, MADE_WITH), rows)
+
+
+LISTINGS = {
+    "portrayals": portrayal_listing,
+    "actors": actor_listing,
+    "groups": group_listing,
+    "attacks": attack_listing,
+}
+
+
+def _grouped(castings: Iterable[Casting], key: Callable[[Casting], Any]) -> dict[Any, list[Casting]]:
+    groups: dict[Any, list[Casting]] = {}
+    for each in castings:
+        groups.setdefault(key(each), []).append(each)
+    return groups
+
+
+def _split(
+    study: Observations, by_group: bool = True, by_period: bool = True
+) -> tuple[list[str], Callable[[Observation], _Part]]:
+    """The columns that a table is split by, and a text's values in them. Only columns that were asked for count."""
+    design, facets = study.design, study.facets
+    group = facets.group_column.found if by_group and design.by else None
+    unit = facets.calendar.unit if by_period and facets.date_column.found and (design.dates or design.unit) else None
+
+    def part_of(seen: Observation) -> _Part:
+        period = (facets.calendar.period(seen.day).isoformat() if seen.day else "",) if unit else ()
+        return (seen.group, *period) if group else period
+
+    return list(filter(None, (group, unit))), part_of
 
 
 def _renamed(theirs: Iterable[str], ours: Iterable[str]) -> list[str]:

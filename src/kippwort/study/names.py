@@ -1,13 +1,16 @@
 """The parts of a name as it is written: title, first name and surname, or the words of a longer name."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kippwort.study.words import WORD, is_unspecific, listed_as, naming, read_word
+from kippwort.study.words import POLITE, WORD, is_unspecific, listed_as, naming, read_word
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.spelling import fold
+
+# What stands before the head in the name of *diese Frau*, who is not women as a group.
+SOMEONE = ("ein",)
 
 _SHORTEST_PART = 3
 _PART_OF_TAG = re.compile(r"(?<=[a-zäöüß]{2})(?=[A-ZÄÖÜ][a-zäöü])|_+")
@@ -30,6 +33,11 @@ class Name(NamedTuple):
     gender: str = ""
 
     @property
+    def is_full(self) -> bool:
+        """Whether it says more than its last word does."""
+        return bool(self.first) or self.before not in ((), SOMEONE)
+
+    @property
     def key(self) -> str:
         """The same for *Anna Müller*, *@anna_mueller* and *#AnnaMüller*."""
         return self.first + " ".join((*self.before, self.head))
@@ -45,15 +53,22 @@ def parse_name(written: str) -> Name:
         del words[0]
     head = read_word(words[-1])
     if len(words) == 1:
-        return Name(fold(written), written) if is_unspecific(written) else Name(head.key, head.lemma)
-    if person := person_at(words, len(words) - 1):
+        return lone_name(words[0])
+    # *Bündnis Sahra Wagenknecht* and *Regierung Merkel* are no persons.
+    if read_word(words[0]).actor not in ("organisation", "group") and (person := _whole_person(words)):
         return person
-    before = read_word(words[-2])
-    is_rare = not head.is_common and not head.listed and not before.is_common
-    if (head.listed == "surname" or is_rare) and not before.listed and before.is_nominal and len(head.key) > 2:
-        return Name(head.key, f"{words[-2]} {head.lemma if head.listed else words[-1]}", first=fold(words[-2]))
     start = written.find(words[0])
     return Name(head.key, written[start:].strip(), tuple(read_word(word).stem for word in words[:-1]))
+
+
+def _whole_person(words: Sequence[str]) -> Name | None:
+    if person := person_at(words, len(words) - 1):
+        return person
+    before, head = map(read_word, words[-2:])
+    is_rare = not head.is_common and not head.listed and not before.is_common
+    if (head.listed == "surname" or is_rare) and not before.listed and before.is_nominal and len(head.key) > 2:
+        return Name(head.key, f"{words[-2]} {head.lemma if head.listed else words[-1]}", first=before.key)
+    return None
 
 
 def _tag(tag: str) -> Name:
@@ -99,15 +114,25 @@ def person_at(words: Sequence[str], index: int) -> Name | None:
     return Name(surname.key, family, titled=True, gender=gender)
 
 
-def people_in(text: str) -> Iterator[Name]:
+def people_in(text: str) -> list[Name]:
     """The people whom a text names with first name or title, portrayed or not."""
-    for run in _CAPITALISED_RUN.findall(text):
-        if run[0] in "@#":
-            name = parse_name(run)
-            yield from [name] if name.first else []
-            continue
-        words = WORD.findall(run)
-        for index in range(1, len(words)):
-            is_last = index == len(words) - 1
-            if (is_last or read_word(words[index]).listed != "first") and (person := person_at(words, index)):
-                yield person
+    return [person for run in _CAPITALISED_RUN.findall(text) for person in _people_in_run(run)]
+
+
+@lru_cache(maxsize=CACHED_FORMS)
+def _people_in_run(run: str) -> tuple[Name, ...]:
+    if run[0] in "@#":
+        return (name,) if (name := parse_name(run)).first else ()
+    words = WORD.findall(run)
+    ends = (at for at in range(1, len(words)) if at == len(words) - 1 or read_word(words[at]).listed != "first")
+    return tuple(person for at in ends if (person := person_at(words, at)))
+
+
+def lone_name(typed: str) -> Name:
+    """The name that a single word is."""
+    if is_unspecific(typed):
+        return Name("Sie", "Sie") if typed in POLITE else Name(fold(typed), typed.lower())
+    word = read_word(typed)
+    if word.key in naming("individuals") and fold(typed).removesuffix("es") == word.key:
+        return Name(word.key, word.lemma, SOMEONE)
+    return Name(word.key, word.lemma)

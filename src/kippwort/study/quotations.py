@@ -2,59 +2,40 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
-from kippwort.results import Cue, Portrayal
-
-Piece = tuple[str, str]
+from kippwort.highlight import Mark, Piece, pieces
+from kippwort.results import FLIPPING, Cue, Portrayal, marks_of
 
 _CONTEXT = 160
 _MOST_PORTRAYALS = 6
-_FLIPPING = ("negation", "shifter")
 _SENTENCE_END = re.compile(r"(?<!\bDr)(?<!\bProf)(?<!\d)(?<!\b\w)[.!?…]+[\"“”«»]?(?=\s)|\n")
 
 
 def cue_label(cue: Cue) -> str:
     """A cue with what flips it, as lists of words show it: *nicht + ehrlich*, *Hilfe + verweigern*."""
-    flips = [(each.start, each.lemma) for each in cue.modifiers if each.kind in _FLIPPING]
+    if not cue.modifiers:
+        return cue.lemma
+    flips = [(each.start, each.lemma) for each in cue.modifiers if each.kind in FLIPPING]
     return " + ".join(lemma for _, lemma in sorted([*flips, (cue.start, cue.lemma)]))
 
 
 def quotation(text: str, portrayals: Sequence[Portrayal], whole_up_to: int = 280) -> list[Piece]:
     """A short text whole, or the sentences of a long one that hold the portrayals. A piece is a text and its mark."""
-    marks = _marks(portrayals[:_MOST_PORTRAYALS])
+    shown = portrayals[:_MOST_PORTRAYALS]
+    marks = marks_of(shown, [cue for each in shown for cue in each.cues[:_MOST_PORTRAYALS]])
     windows = [(0, len(text))] if len(text) <= whole_up_to else _windows(text, marks)
-    pieces: list[Piece] = []
+    quoted: list[Piece] = []
     for start, end in windows:
-        if pieces or text[max(0, start - _CONTEXT) : start].strip():
-            pieces.append((" … " if pieces else "… ", ""))
-        inside = [mark for mark in marks if start <= mark[0] and mark[1] <= end]
-        edges = sorted({start, end, *(edge for mark in inside for edge in mark[:2])})
-        for left, right in pairwise(edges):
-            kind = next((kind for first, last, kind in inside if first <= left and right <= last), "")
-            pieces.append((text[left:right][: max(whole_up_to, 4 * _CONTEXT)], kind))
+        if quoted or text[max(0, start - _CONTEXT) : start].strip():
+            quoted.append((" … " if quoted else "… ", ""))
+        cut = pieces(text, marks, start, end)
+        quoted += [(piece[: max(whole_up_to, 4 * _CONTEXT)], kind) for piece, kind in cut]
     if windows and text[windows[-1][1] : windows[-1][1] + _CONTEXT].strip():
-        pieces.append((" …", ""))
-    return pieces
+        quoted.append((" …", ""))
+    return quoted
 
 
-def _marks(portrayals: Iterable[Portrayal]) -> list[tuple[int, int, str]]:
-    """Spans with their kinds. Where they overlap, the earlier in the list counts."""
-    portrayals = list(portrayals)
-    cues = [cue for portrayal in portrayals for cue in portrayal.cues[:_MOST_PORTRAYALS]]
-    actors = [(each.start, each.end) for each in portrayals]
-    return [
-        *((cue.start, cue.end, "actor cue" if (cue.start, cue.end) in actors else "cue") for cue in cues),
-        *((start, end, "actor") for start, end in actors),
-        *(
-            (each.start, each.end, "shifter" if each.kind in _FLIPPING else "degree")
-            for cue in cues
-            for each in cue.modifiers
-        ),
-    ]
-
-
-def _windows(text: str, marks: Iterable[tuple[int, int, str]]) -> list[tuple[int, int]]:
+def _windows(text: str, marks: Iterable[Mark]) -> list[tuple[int, int]]:
     windows: list[tuple[int, int]] = []
     for first, last, _ in sorted(marks):
         low, high = max(0, first - _CONTEXT), min(len(text), last + _CONTEXT)

@@ -17,8 +17,11 @@ WORD = re.compile(
 )
 
 # Punctuation is a token too, so that no name reaches across it.
-WORD_OR_STOP = re.compile(WORD.pattern + r"|[,;:!?\n]|(?<![A-Z])(?<!\b[DHF]r)(?<!\bProf)\.")
+WORD_OR_STOP = re.compile(WORD.pattern + r"|[,;:!?–—\n]|(?<![A-Z])(?<!\b[DHF]r)(?<!\bProf)\.")
 
+POLITE = frozenset("Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres".split())
+
+_NAMING = files(__package__) / "data" / "naming.toml"
 _GENDER_MARK = re.compile(r"(?:[*:_·/]-?[iI]n(?:nen)?|(?<=[a-zß]{3})In(?:nen)?)$")
 _JOINERS = re.compile(r"[\W_]+")
 
@@ -40,7 +43,7 @@ class Word(NamedTuple):
 @cache
 def naming(name: str) -> frozenset[str]:
     """One of the lists in `naming.toml`, folded."""
-    return frozenset(map(fold, tomllib.loads((files(__package__) / "naming.toml").read_text(encoding="utf-8"))[name]))
+    return frozenset(map(fold, tomllib.loads(_NAMING.read_text(encoding="utf-8"))[name]))
 
 
 @cache
@@ -53,11 +56,23 @@ def listed_as(key: str) -> str:
     return _listed("names", "name").get(key, ("", ""))[1]
 
 
+def actor_nouns() -> list[str]:
+    """The lexicon's nouns for actors."""
+    return [lemma for lemma, _ in _listed("actors", "kind").values()]
+
+
+def names_an_origin(word: Word) -> bool:
+    """Whether this is a word such as *ungarische* or *Berliner*."""
+    groups = _listed("groups", "category")
+    return any(groups.get(key, ("", ""))[1] == "origin" for key in (word.stem, word.key))
+
+
+@lru_cache(maxsize=CACHED_FORMS)
 def is_unspecific(word: str) -> bool:
-    """Whether this is a pronoun. The analyser gives them in lower case, but for the polite *Sie*."""
-    return (word.islower() or word == "Sie") and not naming("unspecific").isdisjoint(
-        (fold(word), uninflected(fold(word)))
-    )
+    """Whether this is a pronoun. With a capital it may be a name instead: *Jens*, *MAN*."""
+    if naming("unspecific").isdisjoint((fold(word), uninflected(fold(word)))):
+        return False
+    return word.islower() or (word[1:].islower() and not read_word(word).listed and not read_word(word).actor)
 
 
 @lru_cache(maxsize=CACHED_FORMS)
@@ -84,7 +99,8 @@ def read_word(typed: str) -> Word:
 def _is_title(folded: str, lemma: str) -> bool:
     if any(folded in naming(f"{each}titles") for each in ("", "masculine_", "feminine_")):
         return True
-    return any(fold(each) in _titles() for each in (lemma, *masculine_forms(lemma)))
+    offices = tuple(naming("offices"))
+    return any(each in _titles() or each.endswith(offices) for each in map(fold, (lemma, *masculine_forms(lemma))))
 
 
 @cache

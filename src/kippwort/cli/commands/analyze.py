@@ -17,20 +17,27 @@ def analyze(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="[default: standard output]")
     ] = None,
-    table: Annotated[Literal["documents", "portrayals", "actors"], typer.Option(help="What a row is.")] = "documents",
+    table: Annotated[
+        Literal["documents", "portrayals", "actors", "groups", "attacks"], typer.Option(help="What a row is.")
+    ] = "documents",
     format: Annotated[
-        Literal["jsonl", "json", "csv", "tsv", "xlsx", "parquet"] | None,
+        Literal["jsonl", "json", "csv", "tsv", "xlsx", "parquet", "graphml"] | None,
         typer.Option(help="[default: the output's extension, or jsonl]"),
     ] = None,
 ) -> None:
-    """Analyse many texts: one record for each, in order, or a table of portrayals or actors.
+    """Analyse many texts: one record for each, in order, or a table of portrayals, actors, groups or attacks.
 
     A run that was interrupted goes on where it stopped when the same command is given again.
     """
-    from kippwort.files import is_stream
-    from kippwort.formats import output_format, write_json_lines, write_table
+    from kippwort.errors import InputError
+    from kippwort.files import is_stream, suffix_of
+    from kippwort.formats import open_output, output_format, write_json_lines, write_table
 
-    run, chosen = job.run(output), format or output_format(output, "jsonl")
+    chosen = format or output_format(output, "graphml" if output and suffix_of(output) == "graphml" else "jsonl")
+    if chosen == "graphml" and table != "attacks":
+        raise InputError("GraphML holds who attacks whom. Add --table attacks.")
+    design = job.design()
+    run = job.run(output, design)
     if table == "documents" and chosen in ("jsonl", "json"):
         if output is None or is_stream(output):
             write_json_lines(output, run.lines(), chosen)
@@ -38,12 +45,18 @@ def analyze(
             with run.records(output) as records:
                 write_json_lines(output, records.lines(), chosen)
         return
-    from kippwort.study.listings import actor_listing, document_listing, portrayal_listing
+    from kippwort.study.graph import write_graph
+    from kippwort.study.listings import LISTINGS, document_listing
+    from kippwort.study.observations import Observations
 
-    study = job.study(find_columns=False)
-    with run.records(output) as records:
-        if table == "documents":
-            listing = document_listing(records)
+    if table == "documents":
+        with run.records(output) as records:
+            write_table(output, *document_listing(records), chosen)
+        return
+    with run.analyses(output) as analyses:
+        study = Observations(analyses, design)
+        if chosen == "graphml":
+            with open_output(output) as stream:
+                write_graph(stream, study)
         else:
-            listing = (actor_listing if table == "actors" else portrayal_listing)(study(records))
-        write_table(output, *listing, chosen)
+            write_table(output, *LISTINGS[table](study), chosen)

@@ -27,16 +27,17 @@ def report(
     from kippwort.files import is_stream, name_of
     from kippwort.formats import open_output, output_format
     from kippwort.progress import console, printable
-    from kippwort.report.overview import Overview
     from kippwort.report.page import render_page
+    from kippwort.study.observations import Observations
 
     if output_format(output, "html") != "html":
         raise InputError(f"the report is a web page, so {output} should end in .html. Tables come from `analyze`.")
-    run, study = job.run(output), job.study(find_columns=True)
-    with run.records(output) as records:
-        data = Overview(study(records)).to_dict()
+    design = job.design()
+    run = job.run(output, design)
+    with run.analyses(output) as records:
+        study = Observations(records, design)
         source = ", ".join(Path(name_of(path)).resolve().name for path in run.source.paths[:3])
         with open_output(output) as stream:
-            stream.write(render_page(data, title, source + " …" * (len(run.source.paths) > 3), language))
+            stream.write(render_page(study, title, source + " …" * (len(run.source.paths) > 3), language))
     if not is_stream(output):
-        console.print(printable(f"Wrote {output}: {data['texts']:,} texts, {data['portrayed']:,} actors."))
+        console.print(printable(f"Wrote {output}: {len(study.texts):,} texts, {len(study.actors):,} actors."))

@@ -17,9 +17,13 @@ const score = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const [wholePercent, finePercent] = [0, 1].map((digits) => formatter({ style: "percent", maximumFractionDigits: digits }));
 const percent = (share) => (share < 0.1 ? finePercent : wholePercent)(share);
 const say = (template, ...values) => template.replace(/\{(\d)\}/g, (_, index) => values[index]);
+/** Wording with a count has a singular and a plural. */
+const counted = (forms, count, ...values) => say(forms[count === 1 ? 0 : 1], number(count), ...values);
 const note = (text) => element("p", { class: "note" }, text);
 const outOf = (tally) => say(t.out_of, number(tally.texts), number(tally.mentions));
-const intervalText = (tally) => say(t.interval, ...tally.interval.map(percent));
+const correction = (tally) => (tally.isCorrected ? t.corrected : t.uncorrected);
+const intervalText = (tally) => `${say(t.interval, ...tally.interval.map(percent))}, ${correction(tally)}`;
+const groupHeading = (Object.hasOwn(t.columns, data.by) ? t.columns[data.by] : data.by) ?? "";
 const groupName = (index) => (data.groups[index] === null ? t.other_groups : data.groups[index] || t.no_group);
 const extent = (value, top) => `${(100 * value) / (top || 1)}%`;
 
@@ -27,7 +31,11 @@ function dateName(day, unit = "day") {
   const parts = { year: {}, month: { month: "short" } }[unit] ?? { day: "numeric", month: "short" };
   return new Date(day).toLocaleDateString(t.locale, { year: "numeric", ...parts, timeZone: "UTC" });
 }
-const periodNames = data.periods.map((day) => dateName(day, data.unit));
+const periodNames = data.periods.map((day) => (data.unit === "week" ? say(t.week_of, dateName(day)) : dateName(day, data.unit)));
+
+function fill(selector, ...children) {
+  document.querySelector(selector).replaceChildren(...children.flat(Infinity).filter(Boolean));
+}
 
 function table(className, headings, rows) {
   const heading = (content) => (content instanceof Node ? content : element("th", { scope: "col" }, content));
@@ -40,6 +48,8 @@ function row(attributes, name, ...cells) {
   return element("tr", attributes, element("th", { scope: "row" }, name), cells.map(cell));
 }
 
+const shareText = (tally) => percent(tally.share) + (tally.isCorrected ? "*" : "");
+
 /** A share as a number, and as a dot on its interval. `top` is the share at the right edge. */
 function shareMark(tally, top, scale = (share) => share) {
   if (!tally.mentions) return "–";
@@ -47,27 +57,33 @@ function shareMark(tally, top, scale = (share) => share) {
   const range = element("span", { class: "range", role: "img", "aria-label": intervalText(tally) },
     element("i", { style: `left:${extent(low, edge)};width:${extent(high - low, edge)}` }),
     element("b", { style: `left:${extent(share, edge)}` }));
-  return element("span", { class: "share", title: intervalText(tally) }, element("span", null, percent(tally.share)), range);
+  return element("span", { class: "share", title: intervalText(tally) }, element("span", null, shareText(tally)), range);
 }
 
-const highest = (all) => Math.max(0, ...all.map((tally) => tally.interval[1]));
+const highest = (all) => all.reduce((top, tally) => Math.max(top, tally.estimate[2]), 0);
 
-function shareTable(className, heading, named) {
+function shareTable(className, heading, named, first = 24) {
   const shown = named.filter(([, tally]) => tally.mentions);
   // A group with a handful of texts has an interval that would squeeze all others to the left.
   const all = shown.map(([, tally]) => tally);
   const top = highest(all.filter((tally) => tally.mentions >= FEWEST_MENTIONS || tally.texts >= FEWEST_TEXTS)) || highest(all);
-  const rows = shown.map(([name, tally]) => row(null, name, outOf(tally), shareMark(tally, top)));
-  return table(`shares ${className}`, [heading, t.texts_heading, t.share], rows);
+  const list = table(`shares ${className}`, [heading, t.texts_heading, t.share], []);
+  const draw = ([name, tally]) => row(null, name, outOf(tally), shareMark(tally, top));
+  return [list, paged(list.querySelector("tbody"), shown, draw, first)];
 }
 
-const groupTable = (className, byGroup) =>
-  shareTable(className, data.by, byGroup.map((tally, index) => [groupName(index), tally]));
+/** A view's tallies with their names: of its groups, and of all the filter's periods. */
+const groupsOf = (view) => [...view.by((text) => text.group)].sort((a, b) => a[0] - b[0]).map(([group, tally]) => [groupName(group), tally]);
+
+function periodsOf(view) {
+  const tallies = view.by((text) => text.period);
+  return periodNames.map((name, period) => [name, tallies.at(period)]).filter((_, period) => view.filter.hasPeriod(period));
+}
 
 /** Bars over the filter's periods: of shares with their intervals, or of counts above the mentions. */
-function chart(byPeriod, filter, ofShares) {
-  const named = byPeriod.map((tally, index) => [periodNames[index], tally]).filter((_, index) => filter.hasPeriod(index));
-  const most = (field) => Math.max(...named.map(([, tally]) => tally[field]));
+function chart(view, ofShares) {
+  const [named, { filter }] = [periodsOf(view), view];
+  const most = (field) => named.reduce((top, [, tally]) => Math.max(top, tally[field]), 0);
   const bars = (top, label, spans) => {
     const bar = ([tag, from, to]) =>
       element(tag, { style: `bottom:${extent(from, top)};height:${extent(Math.min(to, top) - from, top)}` });
@@ -81,11 +97,19 @@ function chart(byPeriod, filter, ofShares) {
     : [["b", "texts", t.stance_counts[filter.stance]], ["i", "mentions", t.mentions]].map(([tag, field, name]) =>
         bars(most(field), (top) => `${number(top)} · ${name}`, (tally) => [[tag, 0, tally[field]]]));
   const figures = element("details", null, element("summary", null, t.figures));
-  figures.addEventListener("toggle", () => figures.append(shareTable("compact", t.period, named)), { once: true });
-  const ticks = new Set([0, named.length % 2 && ofShares ? named.length >> 1 : 0, named.length - 1]);
+  figures.addEventListener("toggle", () => figures.append(...shareTable("compact", t.period, named, 100)), { once: true });
+  const count = Math.min(named.length, ofShares ? 5 : 2);
+  const tick = (_, at) => {
+    const index = Math.round((at * (named.length - 1)) / Math.max(1, count - 1));
+    return element("span", { style: `left:${extent(index + 0.5, named.length)}` }, named[index][0]);
+  };
+  // One text of one is no peak.
+  const height = ([, tally]) => (ofShares ? tally.estimate[1] : tally.texts);
+  const peak = named.reduce((best, each) => (height(each) > height(best) ? each : best));
   return [
     panels,
-    element("div", { class: "axis" }, [...ticks].map((index) => element("span", null, named[index][0]))),
+    element("div", { class: "axis" }, Array.from({ length: count }, tick)),
+    peak[1].texts > 0 && named.length > 1 && element("p", { class: "note peak" }, say(t.peak, peak[0], outOf(peak[1]))),
     figures,
   ];
 }
@@ -93,12 +117,13 @@ function chart(byPeriod, filter, ofShares) {
 const legend = () =>
   element("p", { class: "legend" }, Object.entries(t.marks).map(([kind, name]) => element("mark", { class: kind }, name)));
 
-function quoteFigure(quote, measure) {
-  const pieces = quote.pieces.map(([text, kind]) => (kind ? element("mark", { class: kind }, text) : text));
-  const facts = [measure, data.by && groupName(quote.group), quote.day && dateName(quote.day), quote.id && say(t.text_id, quote.id)];
+function quoteFigure({ casting: { quote, text, speaker }, texts }, measure) {
+  const pieces = quote.pieces.map(([piece, kind]) => (kind ? element("mark", { class: kind }, piece) : piece));
+  const id = text.number === quote.number && quote.id && say(t.text_id, quote.id);
+  const facts = [measure, speaker >= 0 && say(t.said_by, actors[speaker].name), data.by && groupName(text.group), text.day && dateName(text.day), id];
   return element("figure", null,
     element("blockquote", { lang: "de" }, pieces),
-    element("figcaption", null, facts.filter(Boolean).join(" · ")));
+    element("figcaption", null, texts.size > 1 && element("strong", { title: t.copies }, `× ${number(texts.size)} `), facts.filter(Boolean).join(" · ")));
 }
 
 /** The first items in `holder`, and a button that adds more. Keyboard focus goes to the first that it adds. */
@@ -122,8 +147,11 @@ function paged(holder, items, draw, first) {
   return element("p", null, button, count);
 }
 
-function quoteList(quotes, measure, first, className) {
-  if (!quotes.length) return note(t.no_quotations);
-  const holder = element("div", { class: className });
-  return [legend(), holder, paged(holder, quotes, (quote) => quoteFigure(quote, measure(quote)), first)];
+function quoteList(quotations, caption, first) {
+  if (!quotations.length) return note(t.no_quotations);
+  const holder = element("div");
+  return [legend(), holder, paged(holder, quotations, (each) => quoteFigure(each, caption(each.casting)), first)];
 }
+
+const strongestQuotes = (fitting, first) =>
+  quoteList(quotationsOf(fitting, (casting) => casting.strength), (casting) => `${t.strength} ${decimal(casting.strength)}`, first);

@@ -1,0 +1,136 @@
+"""Where a text names an actor, and how: *Minister Robert Habeck*, *Bund der Steuerzahler*, *#Ampel*, *die Polizei*."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from kippwort.study.names import Name, lone_name, parse_name, person_at
+from kippwort.study.words import WORD_OR_STOP, is_unspecific, listed_as, naming, read_word
+from kippwort.text.dictionary import CACHED_FORMS
+from kippwort.text.spelling import fold
+
+_MOST_WORDS = 8
+_MOST_TITLES = 3
+
+
+class Sighting(NamedTuple):
+    """A name from the word at `first` to that at `last`. A person's `titles` are the words before their name."""
+
+    first: int
+    last: int
+    name: Name
+    titles: tuple[str, ...] = ()
+
+
+class Wording:
+    """A text as words and stops."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words: list[str] = WORD_OR_STOP.findall(text)
+
+    @cached_property
+    def ends(self) -> list[int]:
+        """The offset at which each word ends."""
+        return [match.end() for match in WORD_OR_STOP.finditer(self.text)]
+
+    def at(self, index: int) -> str:
+        """A word, or a full stop beyond either end."""
+        return self.words[index] if 0 <= index < len(self.words) else "."
+
+
+class Finder:
+    """Finds names in texts: the `names` of one word, those that are `spelt` with several, and `people`."""
+
+    def __init__(self, names: Collection[Name], spelt: Mapping[str, Name], people: Iterable[Name]) -> None:
+        self._people = {person.head for person in people}
+        self._surnames = {name.head for name in names if name.first or name.titled}
+        self._heads = {head: head for head in (*(name.head for name in names), *self._people)}
+        for head in list(self._heads):  # Genitives of names that no dictionary has.
+            if len(head) > 3 and head[-1] != "s" and not listed_as(head + "s") and not read_word(head).is_common:
+                self._heads[head + "s"] = head
+        self._phrases: defaultdict[str, dict[tuple[str, ...], Name]] = defaultdict(dict)
+        self._tags: dict[str, Name] = {}
+        for written, name in spelt.items():
+            self._learn_phrase(written, name)
+        self._may_end: dict[str, bool] = {}
+
+    def _learn_phrase(self, written: str, name: Name) -> None:
+        words = WORD_OR_STOP.findall(written)
+        while len(words) > 1 and fold(words[0]) in naming("articles"):
+            del words[0]
+        if len(words) < 2:
+            if name.is_full:
+                self._tags[name.key.replace(" ", "")] = name
+            return
+        *before, last = map(read_word, words)
+        self._phrases[self._heads.get(last.key, last.key)][tuple(word.stem for word in before)] = name
+        joined = read_word("".join(words))
+        if not joined.is_common and not joined.listed:
+            self._tags[joined.key] = name
+
+    def plain(self, name: Name) -> Name:
+        """A name without a genitive's ending, or the full name that a tag runs together."""
+        if not name.first and (spelt := self._tags.get(name.key.replace(" ", ""))):
+            return spelt
+        head = self._heads.get(name.head, name.head)
+        return name if head == name.head else name._replace(head=head)
+
+    def find(self, wording: Wording) -> list[Sighting]:
+        """All sightings, in order. Of two that overlap, the one that ends later counts."""
+        known, words = self._may_end, wording.words
+        ends = [index for index, word in enumerate(words) if known.get(word, True) and self._can_end(word)]
+        found: list[Sighting] = []
+        for index in reversed(ends):
+            if (not found or index < found[-1].first) and (sighting := self._ending_at(words, index)):
+                found.append(sighting)
+        return found[::-1]
+
+    def _can_end(self, typed: str) -> bool:
+        if typed not in self._may_end:
+            if len(self._may_end) > 5 * CACHED_FORMS:
+                self._may_end.clear()
+            key = lone_name(typed).head
+            self._may_end[typed] = typed[0] in "@#" or key in self._heads or key in self._phrases or key in self._tags
+        return self._may_end[typed]
+
+    def _ending_at(self, words: Sequence[str], index: int) -> Sighting | None:
+        typed = words[index]
+        if typed[0] in "@#":
+            return Sighting(index, index, self.plain(parse_name(typed)))
+        word = read_word(typed)
+        head = self._heads.get(word.key, word.key)
+        if phrases := self._phrases.get(head):
+            stems = tuple(read_word(each).stem for each in words[max(0, index - _MOST_WORDS) : index])
+            for start in range(len(stems)):
+                if name := phrases.get(stems[start:]):
+                    return _titled(words, index - len(stems) + start, index, name)
+        if word.key in self._tags:
+            return Sighting(index, index, self._tags[word.key])
+        if is_unspecific(typed):
+            return Sighting(index, index, lone_name(typed))
+        if not word.is_nominal or head not in self._heads:
+            return None
+        person = person_at(words, index) if head in self._people else None
+        if person and self._is_surname(words, index, person):
+            return _titled(words, max(0, index - person.label.count(" ")), index, person._replace(head=head))
+        return Sighting(index, index, self.plain(lone_name(typed)))
+
+    def _is_surname(self, words: Sequence[str], index: int, person: Name) -> bool:
+        # *wenn der Minister Geld braucht* and *nennt Peter Lügner* name nobody.
+        word = read_word(words[index])
+        if not word.is_common or word.key in self._surnames:
+            return True
+        return not word.actor and (bool(person.first) or fold(words[index - 1]) in ("herr", "herrn", "frau"))
+
+
+def _titled(words: Sequence[str], first: int, last: int, name: Name) -> Sighting:
+    """The sighting with the titles before it, which name nobody else."""
+    start = first
+    while (name.first or name.titled) and start > max(0, first - _MOST_TITLES):
+        word = read_word(words[start - 1])
+        if not word.is_title and not (word.actor == "person" and word.is_nominal and start == first):
+            break
+        start -= 1
+    return Sighting(start, last, name, tuple(words[start:first]))
