@@ -99,7 +99,7 @@ class Overview:
                 castings += (
                     speaker,
                     words.setdefault(each.words, len(words)),
-                    quotes.index.get(quoted(text, each), _NONE),
+                    quotes.numbers.get(quoted(text, each), _NONE),
                 )
         return {
             "texts": texts,

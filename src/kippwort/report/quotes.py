@@ -23,7 +23,7 @@ class Quotes(NamedTuple):
     """The quotations as the number and identifier of their text with their pieces, and which is whose."""
 
     rows: list[list[Any]]
-    index: dict[Quoted, int]
+    numbers: dict[Quoted, int]
 
 
 def choose_quotes(study: Observations) -> Quotes:
@@ -39,12 +39,12 @@ def choose_quotes(study: Observations) -> Quotes:
     quotes = Quotes([], {})
     for number, (text, source) in enumerate(zip(study.texts, study.sources(), strict=True)):
         for casting in text.castings:
-            if (key := quoted(text, casting)) in chosen and key not in quotes.index:
+            if (key := quoted(text, casting)) in chosen and key not in quotes.numbers:
                 alike = (
                     each for each, its in zip(source.portrayals, text.castings, strict=True) if its[:2] == casting[:2]
                 )
                 pieces = quotation(source.text, sorted(alike, key=lambda each: -abs(each.value)), _SHOWN_WHOLE)
-                quotes.index[key] = len(quotes.rows)
+                quotes.numbers[key] = len(quotes.rows)
                 quotes.rows.append([number, "" if source.id is None else str(source.id)[:_LONGEST_ID], pieces])
     return quotes
 

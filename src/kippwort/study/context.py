@@ -35,9 +35,9 @@ class Found(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    """From the word at `index` on, the text speaks to `whom`, or to someone who cannot be told."""
+    """From the word at `start` on, the text speaks to `whom`, or to someone who cannot be told."""
 
-    index: int
+    start: int
     whom: Found | None
 
 
@@ -92,7 +92,7 @@ class Thread:
 
     def addressee(self, index: int) -> Found | None:
         """Whom the pronoun of address at this word means."""
-        return next(turn.whom for turn in reversed(self._turns) if turn.index <= index)
+        return next(turn.whom for turn in reversed(self._turns) if turn.start <= index)
 
     def addressees(self) -> set[str]:
         """The keys of all whom the text speaks to."""

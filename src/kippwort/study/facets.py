@@ -30,7 +30,7 @@ class Column:
     def cell(self, record: Analysis) -> str:
         """A record's value in this column. `author.name` reaches into nested JSON, and `id` is the identifier."""
         meta = record.meta
-        if self.found in meta:
+        if self.found and self.found in meta:
             return _tidied(cell_text(meta[self.found]))
         if self.named and column_key(self.named) == "id":
             meta = {"id": record.id, **meta}

@@ -58,10 +58,11 @@ def _plain(value: Any) -> Any:
 
 def to_frame(listing: Listing, library: Any) -> Any:
     """A table as a frame of a library: the module, its name, or None for the first that is installed."""
-    if not (library := library or next(filter(find_spec, _LIBRARIES), None)):
+    backend: Any = library or next(filter(find_spec, _LIBRARIES), None)
+    if not backend:
         raise ResourceError("tables in Python are data frames. Install pandas or Polars.")
     columns = list(zip(*listing.rows, strict=True)) or [()] * len(listing.columns)
-    return nw.from_dict(dict(zip(listing.columns, map(_uniform, columns), strict=True)), backend=library).to_native()
+    return nw.from_dict(dict(zip(listing.columns, map(_uniform, columns), strict=True)), backend=backend).to_native()
 
 
 def _uniform(values: tuple[Any, ...]) -> list[Any]:

@@ -156,7 +156,7 @@ def attack_listing(study: Observations) -> Listing:
             count.texts += 1
             count.add(castings, castings[0].stance)
     made = all_made_with(study.made_by)
-    rows = [
+    rows: list[list[Any]] = [
         [
             attacker,
             study.actors[key].name,

@@ -95,7 +95,7 @@ def read_watchlist(path: Path) -> list[str]:
 
 
 def _names(cells: Iterable[str]) -> list[str]:
-    names = []
+    names: list[str] = []
     for cell in cells:
         for piece in re.split("[;|\t]", normalize("NFC", cell)):
             parts = [part.strip() for part in piece.split(",")]

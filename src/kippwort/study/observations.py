@@ -145,8 +145,8 @@ class Observations:
             if marked is not None:
                 self.marked[number] = set(zip(cast.actors[len(portrayals) :], map(stance_of, marked), strict=True))
             mentioned = tuple(sorted(cast.mentioned.union(cast.actors[: len(portrayals)])))
-            scores = (hostility, _checksum(text)) if castings else (0, 0)
-            self.texts.append(Observation(group, day, *scores, self._once(mentioned), castings))
+            hostility, checksum = (hostility, _checksum(text)) if castings else (0, 0)
+            self.texts.append(Observation(group, day, hostility, checksum, self._once(mentioned), castings))
         self._shared.clear()
 
     def _casting(self, portrayal: Portrayal, actor: str, speaker: str | None) -> Casting:

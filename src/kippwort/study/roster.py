@@ -112,7 +112,7 @@ class Roster:
         found = self._identified(wording, self._finder.find(wording))
         self._thread.read(wording, found, self.key_of(group) if group else "", day)
         actors = [self._portrayed(wording, found, each) for each in portrayals]
-        speakers = [each.speaker and self._referent(wording, found, each.speaker).key for each in portrayals]
+        speakers = [self._referent(wording, found, each.speaker).key if each.speaker else None for each in portrayals]
         return Cast(actors, speakers, {each.key for each in found} | self._thread.addressees())
 
     def _identified(self, wording: Wording, sightings: Sequence[Sighting]) -> list[Found]:

@@ -112,7 +112,7 @@ def _lookup(bare: str, has_gender_mark: bool) -> tuple[str, str, str]:
     """A word's lemma, what kind of name it is and what kind of actor noun."""
     names, folded = _listed("names", "name"), fold(bare)
     if folded in names:
-        return *names[folded], _actor_kind(bare)
+        return *names[folded], "" if "-" in bare else _actor_kind(bare)  # *Strack-Zimmermann* is no carpenter.
     form = respelt(bare.capitalize() if bare.isupper() else capitalised(bare), None)
     candidates = (form, form + "e", *lemmas(form, "noun")) if has_gender_mark else lemmas(form, "noun")
     for lemma in candidates:
