@@ -1,11 +1,14 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from kippwort import InputError
 from kippwort.annotate.results import disagreements, figures
 from kippwort.annotate.server import Desk, make_app
 from kippwort.annotate.tasks import open_task
+from kippwort.study.marks import checked, findings_in, shared
 from kippwort.study.passages import Passage
 
 
@@ -72,6 +75,24 @@ def test_the_export_has_each_marked_text_once(corpus, annotate, tmp_path):
             annotate(*arguments, corpus.store.path)
 
 
+def test_shares_are_corrected_by_the_task_file_as_by_its_export(make_portrayals, ratings, annotate, command, tmp_path):
+    task = make_portrayals(*(f"Der [Wirt] {number} lügt." for number in range(80)))
+    records = tmp_path / "records.jsonl"
+
+    def shares(*options):
+        done = command("analyze", records, "--table", "actors", *options)
+        return done.returncode, done.stdout, done.stderr
+
+    assert "holds no marked texts" in shares("--validated", task.store.path)[2]
+    assert "is a ratings task" in shares("--validated", ratings.store.path)[2]
+    mark(task, "Anna", {number: ["Wirt"] * (number % 2) for number in range(1, 61)})
+    annotate("export", task.store.path, "-o", export := tmp_path / "marks.jsonl")
+    code, table, said = shares("--validated", task.store.path)
+    assert (code, table, said) == shares("--validated", export)
+    assert "precision 0.50 (30 of 60) and recall 1.00" in said
+    assert table != shares()[1]
+
+
 def test_an_actor_counts_once_for_a_role_and_voice(portrayals):
     text = portrayals.text(0)
     sent = [
@@ -80,6 +101,19 @@ def test_an_actor_counts_once_for_a_role_and_voice(portrayals):
     ]
     (joined,) = json.loads(portrayals.read_answer(0, {"findings": json.dumps(sent)})["findings"])
     assert joined == finding(text, "Ihr", mentions=["Ihr", "Lang"], evidence=["Gesetz", "Murks"], name="Lang")
+
+
+LETTERS = st.sampled_from("abcdef")
+
+
+@given(st.lists(st.tuples(LETTERS, st.sampled_from(["target", "victim"]), st.lists(LETTERS, max_size=2)), max_size=6))
+def test_checking_loses_no_mention_and_changes_nothing_the_second_time(drawn):
+    text = "abcdef"
+    answer = checked(json.dumps([finding(text, actor, role, mentions=more) for actor, role, more in drawn]), text)
+    kept = [(each.role, text[start]) for each in findings_in(answer) for start, _ in each.mentions]
+    assert sorted(kept) == sorted({(role, letter) for actor, role, more in drawn for letter in (actor, *more)})
+    assert checked(answer["findings"], text) == answer
+    assert shared(findings_in(answer), findings_in(answer)) == (2 * len(findings_in(answer)),) * 2
 
 
 @pytest.mark.parametrize(
@@ -115,7 +149,7 @@ def test_a_sample_of_a_table_is_the_sample_of_its_records(annotate, command, tmp
     assert b"geheim" not in one.store.path.read_bytes()
 
 
-@pytest.mark.parametrize(("text", "message"), [("id,text\n1,\n", "no texts|empty"), ("Wort " * 20_001, "Split the")])
+@pytest.mark.parametrize(("text", "message"), [("id,text\n1,\n", "no text"), ("Wort " * 20_001, "Split the")])
 def test_nothing_to_mark_or_too_much_at_once(annotate, tmp_path, text, message):
     (path := tmp_path / ("posts.csv" if "," in text else "posts.txt")).write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):

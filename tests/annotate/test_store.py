@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kippwort import InputError
-from kippwort.annotate.store import TaskFile
+from kippwort.formats.task_file import TaskFile
 
 
 def standing(store):

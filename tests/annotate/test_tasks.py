@@ -204,6 +204,8 @@ def test_lists_of_a_check_name_the_finding(check, judge, annotate):
     [
         ("Er ist ein missratener Sohn.", "missratener"),
         ("Der Kuchen missriet.", "missriet"),
+        ("Das ist ein rechtsextremistischer Verein.", "rechtsextremistischer"),
+        ("Wir ärgern uns sehr.", "ärgern"),
         ("Das ist ein Öl-verseuchter Strand.", "Öl-verseuchter"),
         ("Der Wirt ist ein möchtegern-Gauner.", "möchtegern-Gauner"),
         ("Dort wohnen die Miet-Betrüger.", "Miet-Betrüger"),

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from kippwort.annotate.results import answered
 from kippwort.annotate.sheets import may_hold_answers
-from kippwort.annotate.store import Judgement, check_target
 from kippwort.annotate.tasks.base import Task
 from kippwort.errors import InputError
 from kippwort.files import is_stream
 from kippwort.formats import write_table
+from kippwort.formats.task_file import Judgement, check_target
 from kippwort.progress import console, printable
 
 

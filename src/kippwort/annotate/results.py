@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from kippwort.annotate.measures import Statistic, named
-from kippwort.annotate.store import Judgement
-from kippwort.annotate.tasks.base import Task, by_annotator, by_item
+from kippwort.annotate.tasks.base import Task, by_annotator
 from kippwort.build.agreement import Agreement, kappa, observed, rho
+from kippwort.formats.task_file import Judgement, by_item
 
 
 class Disagreement(NamedTuple):

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from kippwort.annotate.store import Answer, TaskFile, check_target, is_task_file
 from kippwort.annotate.tasks.base import SKIP, Task
 from kippwort.errors import InputError
 from kippwort.formats import Row, Table, read_table, write_table
+from kippwort.formats.task_file import Answer, TaskFile, check_target, is_task_file
 
 _MOST_FAULTS_NAMED = 10
 _SHEET_ID = re.compile(r"k[0-9a-f]{6}-\d+", re.IGNORECASE)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from kippwort.annotate.evidence import evidence_of
 from kippwort.annotate.sentences import sentences_for
-from kippwort.annotate.store import Item, TaskFile
 from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.build.corpus_pass import BUNDESTAG
 from kippwort.build.shifters.features import features_of
@@ -14,6 +13,7 @@ from kippwort.build.shifters.labels import read_labels, read_words
 from kippwort.build.shifters.profile import load_profile
 from kippwort.corpus.documents import Source
 from kippwort.errors import InputError
+from kippwort.formats.task_file import Item, TaskFile
 from kippwort.progress import console, track
 from kippwort.resources.fetch import at_hand
 

@@ -51,7 +51,9 @@ class Job:
         Literal["party", "government"] | None,
         Option(help="Count persons and ministries for their party or government."),
     ] = None
-    validated: Annotated[Path | None, Option(metavar="FILE", help="A marked sample, to correct the shares by.")] = None
+    validated: Annotated[
+        Path | None, Option(metavar="TASK", help="A portrayals task or its export, to correct the shares by.")
+    ] = None
     aliases: Annotated[Path | None, Option(metavar="FILE", help="Rows of names that mean one actor.")] = None
     watchlist: Annotated[Path | None, Option(metavar="FILE", help="Actors to list in any case, one a line.")] = None
     lexicon: LexiconFiles = None

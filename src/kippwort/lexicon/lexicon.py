@@ -61,8 +61,8 @@ class Lexicon:
         before = self._shipped.entry(lemma, pos)
         if not before.source and " " not in lemma:
             before = self._shipped.read(lemma, pos)
-            if before.source in ("compound", "model"):
-                before = self._unlisted(lemma, pos)  # The user may have changed one of its parts.
+            if before.source in ("compound", "model") and (anew := self._unlisted(lemma, pos)).source != "user":
+                before = anew  # The user may have changed one of its parts.
             facts = {**standing_facts(before), **facts}
         return entry_from({**facts, "size": str(abs(before.value))})
 
@@ -98,7 +98,10 @@ class Lexicon:
             return entry  # *nichts Gutes*, *die Schlimmsten*
         if pos == "other" or any(judged_neutral(lemma, pos) for lemma in (*lemmas(form, pos)[:2], form)):
             return UNKNOWN
-        return self._unlisted(form, pos)
+        entry = self._unlisted(form, pos)
+        # Only its head tells the lemma of *rechtsextremistischer*, and a user may have a row for that.
+        own = self.entry(entry.lemma, pos)
+        return own if own.source == "user" else entry
 
     def _unlisted(self, form: str, pos: str) -> Entry:
         if pos == "noun" and (entry := self.nominalised(form)).source:
@@ -110,7 +113,8 @@ class Lexicon:
         whole = particle + lemma
         entry = self.entry(whole, "verb")
         if reflexive and (own := self.entry("sich " + whole, "verb")).source:
-            return own if own.value or own.scope or not entry.source else entry._replace(classes=own.classes)
+            is_decisive = own.value or own.scope or own.has_own_value or not entry.source
+            return own if is_decisive else entry._replace(classes=own.classes)
         if entry.source or not particle:
             return entry
         return self.verb("", lemma, reflexive) if particle in _ASPECTUAL_PARTICLES else UNKNOWN

@@ -7,16 +7,35 @@ from typing import NamedTuple, get_args
 
 from kippwort.errors import InputError
 from kippwort.files import read_text, split_lines
+from kippwort.formats.task_file import TaskFile, is_task_file
 from kippwort.progress import console
 from kippwort.results import Analysis, Portrayal, Role, Voice
 from kippwort.study.findings import Tally, matches, tally
+from kippwort.study.marks import KIND, labellings_by_item
 from kippwort.study.passages import Finding, Passage
 
 FORMAT = 1
 
 
 def read_marked(path: Path) -> list[tuple[object, Passage]]:
-    """The passages in a file of marked texts, each with its identifier."""
+    """The passages in a task file or its export, each with its identifier."""
+    marked = _in_task(TaskFile(path)) if is_task_file(path) else _in_export(path)
+    if not marked:
+        raise InputError(f"{path} holds no marked texts")
+    return marked
+
+
+def _in_task(task: TaskFile) -> list[tuple[object, Passage]]:
+    if task.kind != KIND:
+        raise InputError(f"{task.path} is a {task.kind} task. Make one with: kippwort annotate new {KIND}")
+    return [
+        (task.items[item]["id"], Passage(task.items[item]["text"], findings=findings))
+        for item, labellings in labellings_by_item(task.standing()).items()
+        for findings in labellings
+    ]
+
+
+def _in_export(path: Path) -> list[tuple[object, Passage]]:
     marked = []
     for number, line in enumerate(split_lines(read_text(path)), 1):
         try:
@@ -25,8 +44,6 @@ def read_marked(path: Path) -> list[tuple[object, Passage]]:
             raise InputError(
                 f"{path}, line {number}: not a marked text as the workbench exports it: {error}"
             ) from error
-    if not marked:
-        raise InputError(f"{path} holds no marked texts")
     return marked
 
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from kippwort.annotate.store import TaskFile
 from kippwort.annotate.tasks.base import Task
 from kippwort.annotate.tasks.best_worst import BestWorst
 from kippwort.annotate.tasks.check import Check
@@ -11,6 +10,7 @@ from kippwort.annotate.tasks.portrayals import Portrayals
 from kippwort.annotate.tasks.ratings import Ratings
 from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.errors import InputError
+from kippwort.formats.task_file import TaskFile
 
 _KINDS = {kind.kind: kind for kind in (Shifters, Ratings, BestWorst, Misplacements, Check, Portrayals)}
 

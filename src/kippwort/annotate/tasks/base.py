@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from kippwort.annotate.measures import Statistic
-from kippwort.annotate.store import Answer, Judgement, TaskFile
 from kippwort.errors import InputError
 from kippwort.formats import column_key
+from kippwort.formats.task_file import Answer, Judgement, TaskFile
 
 SKIP = "skip"
 
@@ -160,14 +160,6 @@ class Task(ABC):
             if choice.value in answer.get(field.name, "").split(",")
         ]
         return ", ".join(labels) or "skipped"
-
-
-def by_item(judgements: Iterable[Judgement]) -> dict[int, list[Judgement]]:
-    """The judgements of each item."""
-    grouped = defaultdict(list)
-    for judgement in judgements:
-        grouped[judgement.item].append(judgement)
-    return dict(grouped)
 
 
 def by_annotator(judgements: Iterable[Judgement]) -> dict[str, list[Judgement]]:

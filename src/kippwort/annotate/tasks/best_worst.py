@@ -9,11 +9,11 @@ from typing import Any
 
 from kippwort.annotate.measures import Statistic, named
 from kippwort.annotate.sampling import TUPLE_SIZE, best_worst_tuples
-from kippwort.annotate.store import Answer, Judgement, TaskFile
 from kippwort.annotate.tasks.base import Choice, Field, Task, by_annotator
 from kippwort.annotate.tasks.ratings import write_ratings
 from kippwort.build.agreement import rho
 from kippwort.errors import InputError
+from kippwort.formats.task_file import Answer, Judgement, TaskFile
 
 _SPLITS = 50
 

@@ -9,16 +9,17 @@ from typing import Any, Literal
 
 from kippwort.annotate.measures import Statistic, share
 from kippwort.annotate.sampling import stream_sample
-from kippwort.annotate.store import Answer, Item, Judgement, TaskFile
-from kippwort.annotate.tasks.base import Choice, Field, Task, by_item
+from kippwort.annotate.tasks.base import Choice, Field, Task
 from kippwort.corpus.documents import Source
 from kippwort.errors import InputError
 from kippwort.formats import write_table
+from kippwort.formats.task_file import Answer, Item, Judgement, TaskFile, by_item
 from kippwort.formats.verdicts import NO, YES
 from kippwort.lexicon import Lexicon
 from kippwort.lexicon.validation import NONE, PARTS_OF_SPEECH
 from kippwort.progress import console, printable, track
 from kippwort.results import Analysis, Cue, Portrayal
+from kippwort.text.classes import parts_of_speech
 
 Unit = Literal["targets", "portrayals", "cues"]
 
@@ -174,11 +175,13 @@ def _classes(lemma: str, column: str, lexicon: Lexicon) -> list[str]:
     """Every part of speech that the lemma may have stood for, since records have none. *schaden* is not *Schaden*."""
     entries = (lexicon.entry(lemma, pos) for pos in PARTS_OF_SPEECH)
     listed = [each.pos for each in entries if each.lemma == lemma and (each.scope if column == "scope" else each.value)]
-    if listed:
-        return list(dict.fromkeys(listed))
     if "-" in lemma or " " in lemma:  # The first letter of *Nazi-verseucht* or *möchtegern-Kanzler* tells nothing.
-        return list(PARTS_OF_SPEECH)
-    return ["noun"] if lemma[0].isupper() else [pos for pos in PARTS_OF_SPEECH if pos != "noun"]
+        return list(dict.fromkeys(listed or PARTS_OF_SPEECH))
+    if lemma[0].isupper():
+        return list(dict.fromkeys(listed)) or ["noun"]
+    # A participle that is listed as an adjective may have been read as a verb.
+    possible = [pos for pos in parts_of_speech(lemma) if pos in ("verb", "adj")]
+    return list(dict.fromkeys(listed + possible)) if listed else ["verb", "adj", "other"]
 
 
 def _passage(text: str, spans: Sequence[tuple[int, int, str]]) -> list[tuple[str, str]]:

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from kippwort.annotate.measures import Statistic, share
-from kippwort.annotate.store import Answer, Judgement, TaskFile
 from kippwort.annotate.tasks.base import Choice, Field, Task, by_annotator
 from kippwort.build.intensity.joint import WINDOW
 from kippwort.errors import InputError
 from kippwort.formats import write_table
+from kippwort.formats.task_file import Answer, Judgement, TaskFile
 
 _FITS = "fits"
 _PLACE = Field(

@@ -7,21 +7,22 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from kippwort.annotate.marks import ROLES, as_json, checked, findings_in, shared
 from kippwort.annotate.measures import Statistic, share
 from kippwort.annotate.sampling import stream_sample
-from kippwort.annotate.store import Answer, Judgement, TaskFile
-from kippwort.annotate.tasks.base import Field, Task, by_annotator, by_item
-from kippwort.corpus.documents import Entry, Source
+from kippwort.annotate.tasks.base import Field, Task, by_annotator
+from kippwort.corpus.documents import Source
+from kippwort.corpus.rows import Entry
 from kippwort.errors import InputError
 from kippwort.formats import ERROR, json_line, output_format, write_json_lines
+from kippwort.formats.task_file import Answer, Judgement, TaskFile
 from kippwort.progress import console, track
 from kippwort.results import Analysis
 from kippwort.study.findings import tally
+from kippwort.study.marks import KIND, ROLES, as_json, checked, findings_in, labellings_by_item, shared
 from kippwort.study.passages import Finding
+from kippwort.study.validation import FORMAT
 from kippwort.text.tokens import TOKEN
 
-EXPORT_FORMAT = 1
 LONGEST_TEXT = 100_000
 
 _UNMARKABLE = ("line", "link", "comma", "punctuation")
@@ -30,7 +31,7 @@ _UNMARKABLE = ("line", "link", "comma", "punctuation")
 class Portrayals(Task):
     """The analyser's record of each text is kept beside it for the figures, and never reaches the page."""
 
-    kind = "portrayals"
+    kind = KIND
     title = "Marking portrayals"
     guide = (
         "Mark each person, group or organisation whom the text casts as a target (blames, criticises, insults, mocks "
@@ -88,8 +89,8 @@ class Portrayals(Task):
     def figures(self, judgements: Sequence[Judgement]) -> list[Statistic]:
         """The analyser against the people, and the people against each other."""
         marked = [
-            ([findings_in(each.answer) for each in theirs], Analysis.from_dict(self.items[item]))
-            for item, theirs in by_item(judgements).items()
+            (labellings, Analysis.from_dict(self.items[item]))
+            for item, labellings in labellings_by_item(judgements).items()
         ]
         figures = []
         for role in ROLES:
@@ -111,18 +112,15 @@ class Portrayals(Task):
         """One annotator's marks can be had alone."""
         return by_annotator(judgements)
 
-    def passages(self, judgements: Sequence[Judgement]) -> Iterator[dict[str, Any]]:
-        """Each marked text once, with the findings of whoever agrees best with its other annotators."""
-        for item, theirs in sorted(by_item(judgements).items()):
-            findings = _most_typical([findings_in(each.answer) for each in theirs])
-            identity = {"id": self.items[item]["id"], "text": self.text(item)}
-            yield {"format": EXPORT_FORMAT, **identity, "findings": as_json(findings)}
-
     def export(self, judgements: Sequence[Judgement], output: Path | None) -> None:
-        """JSON Lines, as `kippwort reader train` and `--validated` read them."""
+        """Each marked text once, in the JSON Lines that `kippwort reader train` and `--validated` read."""
         if output_format(output, "jsonl") != "jsonl":
             raise InputError(f"cannot write {output}: marks are JSON Lines. Use the extension .jsonl")
-        write_json_lines(output, map(json_line, self.passages(judgements)))
+        rows = (
+            {"format": FORMAT, "id": self.items[item]["id"], "text": self.text(item), "findings": as_json(typical)}
+            for item, (typical, *_) in labellings_by_item(judgements).items()
+        )
+        write_json_lines(output, map(json_line, rows))
 
 
 def _markable(source: Source) -> Iterator[Entry]:
@@ -143,15 +141,6 @@ def _markable(source: Source) -> Iterator[Entry]:
 
 def _attacks(findings: Iterable[Finding]) -> bool:
     return any((each.role, each.voice) == ("target", "writer") for each in findings)
-
-
-def _most_typical(labellings: Sequence[Sequence[Finding]]) -> Sequence[Finding]:
-    """Of two, the first. Keeping only what both hold, or all that either does, would bias the shares."""
-
-    def unmatched(one: Sequence[Finding]) -> int:
-        return sum(total - matched for matched, total in (shared(one, other) for other in labellings))
-
-    return min(labellings, key=unmatched)
 
 
 def _agreement_on_findings(judgements: Sequence[Judgement]) -> Iterator[Statistic]:

@@ -5,10 +5,10 @@ from pathlib import Path
 from statistics import fmean
 
 from kippwort.annotate.measures import Statistic, named
-from kippwort.annotate.store import Judgement, TaskFile
-from kippwort.annotate.tasks.base import Choice, Field, Task, by_annotator, by_item
+from kippwort.annotate.tasks.base import Choice, Field, Task, by_annotator
 from kippwort.build.agreement import rho
 from kippwort.formats import write_table
+from kippwort.formats.task_file import Judgement, TaskFile, by_item
 
 _CLASSES = ("Neutral", "Just a bit negative", "Negative", "Strongly negative", "Extremely negative")
 _RATING = Field(

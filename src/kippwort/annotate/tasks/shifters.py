@@ -11,9 +11,9 @@ from typing import Any
 
 from kippwort.annotate.learner import Learner, Unfound, WordEvidence
 from kippwort.annotate.measures import Statistic, share
-from kippwort.annotate.store import Answer, Item, Judgement, TaskFile
-from kippwort.annotate.tasks.base import Choice, Field, Task, by_item, majority
+from kippwort.annotate.tasks.base import Choice, Field, Task, majority
 from kippwort.formats import write_table
+from kippwort.formats.task_file import Answer, Item, Judgement, TaskFile, by_item
 from kippwort.formats.verdicts import SHIFTER_VERDICTS
 from kippwort.lexicon.entry import listed
 from kippwort.lexicon.store import embedded_rows

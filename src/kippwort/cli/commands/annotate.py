@@ -10,7 +10,7 @@ from kippwort.cli.figures import Format, show_table
 from kippwort.cli.options import LexiconFiles
 
 if TYPE_CHECKING:
-    from kippwort.annotate.store import TaskFile
+    from kippwort.formats.task_file import TaskFile
 
 app = typer.Typer(
     name="annotate", no_args_is_help=True, help="Collect people's judgements on a local page or in sheets."
@@ -50,8 +50,8 @@ def shifters(
     seed: Seed = 0,
 ) -> None:
     """Label verbs as shifters, the most likely first, or on a random sample for a gold standard."""
-    from kippwort.annotate.store import check_new
     from kippwort.annotate.verbs import create_shifter_task, knowledge_of
+    from kippwort.formats.task_file import check_new
 
     check_new(task)
     knowledge = knowledge_of(profile, resource, without)
@@ -108,8 +108,8 @@ def check(
     seed: Seed = 0,
 ) -> None:
     """Check a random sample of your results, for their precision and for corrections to the lexicon."""
-    from kippwort.annotate.store import check_new
     from kippwort.annotate.tasks.check import Check, saved_records
+    from kippwort.formats.task_file import check_new
 
     check_new(task)
     _made(Check.create(task, saved_records(results), unit, size, seed))
@@ -129,9 +129,9 @@ def portrayals(
     seed: Seed = 0,
 ) -> None:
     """Mark all portrayals in a random sample of your texts, to measure, correct or train the analyser."""
-    from kippwort.annotate.store import check_new
     from kippwort.annotate.tasks.portrayals import Portrayals
     from kippwort.corpus.documents import Source
+    from kippwort.formats.task_file import check_new
 
     check_new(task)
     _made(Portrayals.create(task, Source(inputs, text=text, id=id, sheet=sheet, whole=whole), size, seed))

@@ -1,9 +1,10 @@
-"""A task's file: one SQLite database with its items and a log of judgements that only grows."""
+"""A workbench task's file: one SQLite database with its items and a log of judgements that only grows."""
 
 import json
 import secrets
 import sqlite3
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -219,6 +220,14 @@ class TaskFile:
         with self._connection() as database:
             count, undone = database.execute("SELECT count(*), total(undone) FROM judgements").fetchone()
         return count, int(undone)
+
+
+def by_item(judgements: Iterable[Judgement]) -> dict[int, list[Judgement]]:
+    """The judgements of each item."""
+    grouped = defaultdict(list)
+    for judgement in judgements:
+        grouped[judgement.item].append(judgement)
+    return dict(grouped)
 
 
 def is_task_file(path: Path) -> bool:

@@ -1,15 +1,16 @@
-"""One person's findings in one text, as the page sends them and the task file keeps them."""
+"""People's findings in a text, as the workbench's page sends them and its task file keeps them."""
 
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
-from kippwort.annotate.store import Answer
 from kippwort.errors import InputError
+from kippwort.formats.task_file import Answer, Judgement, by_item
 from kippwort.results import Role, Voice
 from kippwort.study.findings import agreed
 from kippwort.study.passages import Finding, Passage, Span
 
+KIND = "portrayals"
 ROLES: tuple[Role, ...] = get_args(Role)
 
 _KEPT = ("role", "voice", "anchor", "mentions", "name", "speaker", "evidence")
@@ -43,6 +44,22 @@ def shared(one: Sequence[Finding], other: Sequence[Finding], roles: Sequence[Rol
     """How many of two people's findings have a counterpart among the other's, and how many there are."""
     matched = sum(len(agreed(pair, role)) for role in roles for pair in ((one, other), (other, one)))
     return matched, sum(each.role in roles for each in (*one, *other))
+
+
+def labellings_by_item(judgements: Iterable[Judgement]) -> dict[int, list[tuple[Finding, ...]]]:
+    """Each marked text's findings by annotator. Whoever agrees best with the others comes first, or else the earliest.
+
+    That one can stand for all: keeping only what all hold, or whatever anyone does, would bias the shares.
+    """
+
+    def typical_first(labellings: list[tuple[Finding, ...]]) -> list[tuple[Finding, ...]]:
+        def unmatched(one: Sequence[Finding]) -> int:
+            return sum(total - matched for matched, total in (shared(one, other) for other in labellings))
+
+        return sorted(labellings, key=unmatched)
+
+    given = by_item(each for each in judgements if each.answer)
+    return {item: typical_first([findings_in(each.answer) for each in given[item]]) for item in sorted(given)}
 
 
 def _finding(sent: Any, length: int) -> Finding:
