@@ -62,6 +62,7 @@ def test_subtitles_are_one_text_without_times(read):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
+        pytest.param("a.html", b"<div>" * 100_000, "nested more than", id="deep"),
         ("a.sav", b"$FL2\0\0", "SPSS.*Save it as CSV"),
         ("data", b"<stata_dta>", "Stata"),
         ("a.tar", b"a.csv\0\0", "Unpack it"),

@@ -13,6 +13,7 @@ from kippwort.formats.dates import parse_date, timestamp
             "5.3.24",
             "Di, 05.03.2024 14:30 Uhr",
             "5. März 2024",
+            "5. März 2024 9:20 PM GMT+1",
             "05. Mrz 24",
             "Di 5 Mär 2024",
             "March 5, 2024",

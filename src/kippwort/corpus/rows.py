@@ -89,5 +89,5 @@ def saved_record(row: Row, place: str) -> Entry:
         if not all(0 <= span.start <= span.end <= len(saved.text) for span in spans):
             raise ValueError("its offsets do not fit its text")
         return Entry(Document(saved.text + "", saved.id, dict(saved.meta)), place, saved=saved)
-    except (ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(f"{place}: not a record as `kippwort analyze` writes it: {error}") from error

@@ -9,7 +9,7 @@ from io import BufferedRandom, BufferedReader
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryFile
 from typing import IO, Literal, NamedTuple, Self
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from kippwort.errors import InputError
 from kippwort.files import decompressed, name_of, open_bytes, suffix_of
@@ -132,6 +132,8 @@ def open_member(archive: ZipFile, member: ZipInfo, name: str) -> Iterator[IO[byt
     """The content of one file in an archive."""
     if member.flag_bits & 1:
         raise InputError(f"{name} is locked with a password. Unpack it first.")
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise InputError(f"{name} is packed by an unusual method. {_UNPACK}")
     if member.header_offset < 0:
         raise InputError(f"{name} is cut off or damaged")
     with reporting_damage(name), archive.open(member) as source, decompressed(source, name) as stream:

@@ -17,7 +17,7 @@ from kippwort.formats.reading import table_in
 from kippwort.formats.table import Table, column_key
 from kippwort.formats.webpages import is_page, page_text
 
-_PROBE = 4096
+_PROBE = 1 << 16
 
 
 class Request(NamedTuple):

@@ -18,7 +18,7 @@ _TIME = re.compile(
     (?: :\d\d(?::\d\d(?:[.,]\d+)?)?(?:\ ?(?:uhr|h|[ap]\.?m\.?)(?!\w))?
       | (?:\.\d\d)?\ ?(?:uhr|h|[ap]\.?m\.?)(?!\w)
       | (?<=\ \d\d)\.\d\d$
-    )(?:\ ?(?:gmt|utc)?[+-]\d\d:?\d\d\b|\ (?:gmt|utc|mes?z|ces?t|[ecmp][sd]t)\b)?""",
+    )(?:\ ?(?:gmt|utc)?[+-]\d\d:?\d\d\b|\ (?:gmt|utc|mes?z|ces?t|[ecmp][sd]t)\b(?:[+-]\d\d?\b)?)?""",
     re.VERBOSE,
 )
 _SPREADSHEET_EPOCH = date(1899, 12, 30)

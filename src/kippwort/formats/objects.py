@@ -96,10 +96,11 @@ def _likely_lists(first: Any, file: JsonFile, keys: Collection[str]) -> list[str
         return []
     if any(len(text.split()) >= _WORDS_OF_A_POST or column_key(path) == "text" for path, text in texts.items()):
         return []
-    likely = [path for path in likely if path.count(".") == min(each.count(".") for each in likely)]
+    shallowest = min((path.count(".") for path in likely), default=0)
+    likely = [path for path in likely if path.count(".") == shallowest]
     if len(likely) > 1:
         raise InputError(
-            f"{file.name} holds several lists that could be meant: {', '.join(likely)}. Name one with --posts."
+            f"{file.name} holds several lists that could be meant: {', '.join(likely[:20])}. Name one with --posts."
         )
     return likely
 
@@ -117,7 +118,9 @@ def named_list(file: JsonFile, path: str) -> list[str]:
     first = file.first_outline()
     if any(around for _, around in entries([first, *file.head], [path])) or follow(first, path) == []:
         return [path]
-    raise InputError(f"{file.name} has no list {path!r}. Its lists are: {', '.join(list_paths([first])) or 'none'}.")
+    raise InputError(
+        f"{file.name} has no list {path!r}. Its lists are: {', '.join(list_paths([first])[:20]) or 'none'}."
+    )
 
 
 def list_paths(values: Iterable[Any], prefix: str = "") -> list[str]:

@@ -13,7 +13,7 @@ _AFTERNOON = re.compile(r"[Pp]|nachm|abends")
 _INVISIBLE = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # A service line has no sender, but a group's name in it can have a colon.
 _SERVICE = re.compile(
-    r"""„[^“"]*$|^[^"„]*"[^"]*$|“[^”]*$|\bha(?:s?t|ben)\ (?:d[aei]\w+|ein\w*)\ |\ (?:changed|created|pinned)\ """,
+    r"""„[^“"]*$|^[^"„]*"[^"]*$|“[^”]*$|\bha(?:s?t|ben)\ (?:d[aei]\w+|ein\w*|sich)\ |\ (?:changed|created|pinned)\ """,
     re.VERBOSE,
 )
 _NO_TEXT = re.compile(
