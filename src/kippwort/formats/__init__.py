@@ -1,4 +1,4 @@
-"""Users' tables in and out: CSV, TSV, Excel, JSON, JSON Lines and Parquet, also gzipped or piped.
+"""Users' tables in and out: CSV, TSV, Excel, JSON, JSON Lines and Parquet, also compressed or piped.
 
 with read_table(path, names=("word", "wort", "value")) as table:
     word = table.require("word", "wort")

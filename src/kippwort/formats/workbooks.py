@@ -62,7 +62,7 @@ def _cell(cell: Any, formula: str | None) -> Any:
 
 
 def _formulas(stream: IO[bytes], titles: Collection[str]) -> dict[str, _Formulas]:
-    """calamine gives only results. openpyxl is twenty times slower, so it runs only if there are formulas."""
+    """calamine gives only results. openpyxl is far slower, so it runs only if there are formulas."""
     if not is_zipfile(stream) or not _has_formulas(ZipFile(stream)):
         return {}
     from openpyxl import load_workbook
