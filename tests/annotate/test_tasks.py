@@ -203,7 +203,7 @@ def test_lists_of_a_check_name_the_finding(check, judge, annotate):
     ("text", "word"),
     [
         ("Er ist ein missratener Sohn.", "missratener"),
-        ("Der Kuchen missriet.", "missriet"),
+        ("Die Reform missriet leider völlig.", "missriet"),
         ("Das ist ein rechtsextremistischer Verein.", "rechtsextremistischer"),
         ("Wir ärgern uns sehr.", "ärgern"),
         ("Das ist ein Öl-verseuchter Strand.", "Öl-verseuchter"),
