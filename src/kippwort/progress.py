@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
+_SECONDS_BETWEEN_UPDATES = 0.05
 _SECONDS_BETWEEN_LOG_LINES = 30
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -32,9 +33,12 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
         disable=not console.is_terminal,
     ) as bar:
         task = bar.add_task(description, total=total)
-        logged = bar.get_time()
+        logged = shown = bar.get_time()
         for done, item in enumerate(items, 1):
             yield item
+            if bar.get_time() - shown < _SECONDS_BETWEEN_UPDATES:
+                continue
+            shown = bar.get_time()
             bar.update(task, completed=done)
             if bar.disable and bar.get_time() - logged > _SECONDS_BETWEEN_LOG_LINES:
                 logged = bar.get_time()

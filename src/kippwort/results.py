@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from kippwort import highlight
@@ -122,6 +123,9 @@ class Provenance:
         return f"kippwort {self.version}, reader {self.reader}, lexicon {self.lexicon}"
 
 
+_shared_provenance = lru_cache(maxsize=16)(Provenance)  # All records of a run have the same.
+
+
 @dataclass(frozen=True)
 class Analysis:
     """The record of one document. One of format 1, or of a text that could not be analysed, has no `provenance`."""
@@ -177,5 +181,5 @@ class Analysis:
             raise ValueError(f"the record has format {version!r}, but this kippwort reads formats 1 to {FORMAT}")
         fields["cues"] = tuple(map(Cue.from_dict, data["cues"]))
         fields["portrayals"] = tuple(map(Portrayal.from_dict, data["portrayals"]))
-        fields["provenance"] = Provenance(**data["provenance"]) if data.get("provenance") else None
+        fields["provenance"] = _shared_provenance(**data["provenance"]) if data.get("provenance") else None
         return cls(**fields)

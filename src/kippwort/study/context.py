@@ -24,6 +24,7 @@ _LONGEST_ADDRESS = 14
 _PATIENCE = 2
 # A speech stays with a party or a minister for several paragraphs, but soon turns away from a single member.
 _LONG_HOLD, _SHORT_HOLD = 5, 1
+_SILENCE = Wording("")
 
 
 class Found(NamedTuple):
@@ -55,7 +56,7 @@ class Thread:
     """Follows one speech or thread. `read` takes its texts in order; the other methods speak of the latest."""
 
     def __init__(self) -> None:
-        self._wording = Wording("")
+        self._wording = _SILENCE
         self._found: Sequence[Found] = ()
         self._earlier: Sequence[Found] = ()
         self._turns = [_Turn(0, None)]

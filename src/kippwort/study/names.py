@@ -91,6 +91,8 @@ def _tag(tag: str) -> Name:
 
 def person_at(words: Sequence[str], index: int) -> Name | None:
     """The person whose surname is at `index`, if a first name or a title stands before it."""
+    if index == 0 or not _may_lead_to_surname(words[index - 1]):
+        return None
     surname, start = read_word(words[index]), index
     if surname.listed in ("organisation", "place") or not surname.is_nominal or len(surname.key) < 2:
         return None
@@ -112,6 +114,11 @@ def person_at(words: Sequence[str], index: int) -> Name | None:
         return None
     gender = next((title.gender for title in titles if (title.is_title or title is titles[-1]) and title.gender), "")
     return Name(surname.key, family, titled=True, gender=gender)
+
+
+def _may_lead_to_surname(typed: str) -> bool:
+    word = read_word(typed)
+    return word.listed == "first" or word.is_title or word.actor == "person" or fold(typed) in naming("particles")
 
 
 def people_in(text: str) -> list[Name]:

@@ -1,7 +1,9 @@
 """Records with their actors merged and their group and date resolved: what tables and the report are made from."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
@@ -33,6 +35,17 @@ def stance_of(portrayal: Portrayal) -> Stance:
     if portrayal.role == "target":
         return "attacked" if portrayal.voice == "writer" else "quoted"
     return portrayal.role
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """What is built here lasts and has no cycles, so searching it for garbage again and again only costs time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], 100_000), *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _checksum(text: str) -> int:
@@ -93,8 +106,9 @@ class Observations:
         self.marked: dict[int, set[tuple[str, Stance]]] = {}
         self._spool: Spool[tuple[Any, ...]] = Spool()
         self._shared: dict[Any, Any] = {}
-        self._roster = Roster(self._collect(records), design.lists, design.roll_up)
-        self._observe()
+        with _seldom_collecting():
+            self._roster = Roster(self._collect(records), design.lists, design.roll_up)
+            self._observe()
         castings = (casting for text in self.texts for casting in text.castings)
         keys = dict.fromkeys(key for casting in castings for key in (casting.actor, casting.speaker) if key)
         self.actors = {key: self._roster.actor(key) for key in (*keys, *sorted(self._roster.watched))}
@@ -109,26 +123,22 @@ class Observations:
         return self.actors.get(self._roster.key_of(written))
 
     def _collect(self, records: Iterable[Analysis]) -> Census:
-        census, context, current = Census(), Column(self.design.context), ""
+        census, context = Census(), Column(self.design.context)
         for record in records:
             meta = record.meta
-            self.columns.update(dict.fromkeys(meta))
+            if not self.columns.keys() >= meta.keys():
+                self.columns.update(dict.fromkeys(meta))
             if ERROR in meta:
                 self.skipped += 1
             elif record.text.strip():  # A row of totals or units is no source's text.
                 self.made_by[record.provenance] += 1
                 census.learn(record.text, record.portrayals)
                 self.sample.offer(len(self._spool), record)
-                earlier, current = current, context.cell(record) if context.named else ""
-                source = (
-                    record.id,
-                    record.text,
-                    record.portrayals,
-                    meta if record.portrayals else None,
-                    record.provenance,
+                kept = Kept(
+                    record.id, record.text, record.portrayals, meta if record.portrayals else None, record.provenance
                 )
-                goes_on = bool(current) and current == earlier
-                self._spool.append((*source, record.hostility, goes_on, *self.facets.learn(record)))
+                thread = context.cell(record) if context.named else ""
+                self._spool.append((*kept, record.hostility, thread, *self.facets.learn(record)))
         if context.named and not context.found:
             raise InputError(f"the texts have no column {context.named!r}")
         self.facets.settle()
@@ -137,10 +147,10 @@ class Observations:
 
     def _observe(self) -> None:
         kept = track(self._spool, "Counting", len(self._spool))
-        for number, (identifier, text, portrayals, _, _, hostility, goes_on, group, written) in enumerate(kept):
+        for number, (identifier, text, portrayals, _, _, hostility, context, group, written) in enumerate(kept):
             group, day = self.facets.group(group), self.facets.day(written, identifier)
             marked = self.sample.portrayals(number)
-            cast = self._roster.cast(text, (*portrayals, *(marked or ())), day or self.design.as_of, group, goes_on)
+            cast = self._roster.cast(text, (*portrayals, *(marked or ())), day or self.design.as_of, group, context)
             castings = tuple(map(self._casting, portrayals, cast.actors, cast.speakers))
             if marked is not None:
                 self.marked[number] = set(zip(cast.actors[len(portrayals) :], map(stance_of, marked), strict=True))

@@ -78,7 +78,7 @@ class Roster:
         self._identities = Identities(namesakes, census.names())
         self._merger = Merger(lists, self._identities, roll_up)
         self._labels = Labels(namesakes.full_names)
-        self._scene, self._thread = Scene(), Thread()
+        self._scene, self._thread, self._context = Scene(), Thread(), ""
         self._group_keys: dict[str, str] = {}
 
     @property
@@ -103,13 +103,15 @@ class Roster:
             actor = Actor(given[0], "named", key in self.watched, (*given, actor.name, *actor.forms))
         return actor._replace(forms=tuple(each for each in dict.fromkeys(actor.forms) if each not in (actor.name, key)))
 
-    def cast(self, text: str, portrayals: Sequence[Portrayal], day: date | None, group: str, goes_on: bool) -> Cast:
-        """The actors of a text. It `goes_on` if it continues the speech or thread of the last one."""
-        if not goes_on:
-            self._scene, self._thread = Scene(), Thread()
+    def cast(self, text: str, portrayals: Sequence[Portrayal], day: date | None, group: str, context: str) -> Cast:
+        """The actors of a text. It continues the last text's speech or thread if it has the same `context`."""
+        if not context or context != self._context:
+            self._scene, self._thread, self._context = Scene(), Thread(), context
         self._scene.day = day
         wording = Wording(text)
-        found = self._identified(wording, self._finder.find(wording))
+        found = self._identified(wording, sightings) if (sightings := self._finder.find(wording)) else []
+        if not portrayals and not context:
+            return Cast([], [], {each.key for each in found})
         self._thread.read(wording, found, self.key_of(group) if group else "", day)
         actors = [self._portrayed(wording, found, each) for each in portrayals]
         speakers = [self._referent(wording, found, each.speaker).key if each.speaker else None for each in portrayals]

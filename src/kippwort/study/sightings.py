@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kippwort.study.names import Name, lone_name, parse_name, person_at
-from kippwort.study.words import WORD_OR_STOP, is_unspecific, listed_as, naming, read_word
+from kippwort.study.words import WORD_OR_STOP, is_plainly_no_noun, is_unspecific, listed_as, naming, read_word
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.spelling import fold
 
@@ -51,6 +51,7 @@ class Finder:
             if len(head) > 3 and head[-1] != "s" and not listed_as(head + "s") and not read_word(head).is_common:
                 self._heads[head + "s"] = head
         self._phrases: defaultdict[str, dict[tuple[str, ...], Name]] = defaultdict(dict)
+        self._last_words: set[str] = set()
         self._tags: dict[str, Name] = {}
         for written, name in spelt.items():
             self._learn_phrase(written, name)
@@ -64,6 +65,7 @@ class Finder:
             if name.is_full:
                 self._tags[name.key.replace(" ", "")] = name
             return
+        self._last_words.add(words[-1].lower())
         *before, last = map(read_word, words)
         self._phrases[self._heads.get(last.key, last.key)][tuple(word.stem for word in before)] = name
         joined = read_word("".join(words))
@@ -91,8 +93,13 @@ class Finder:
         if typed not in self._may_end:
             if len(self._may_end) > 5 * CACHED_FORMS:
                 self._may_end.clear()
-            key = lone_name(typed).head
-            self._may_end[typed] = typed[0] in "@#" or key in self._heads or key in self._phrases or key in self._tags
+            if is_plainly_no_noun(typed):
+                self._may_end[typed] = typed in self._last_words
+            else:
+                key = lone_name(typed).head
+                self._may_end[typed] = typed[0] in "@#" or any(
+                    key in each for each in (self._heads, self._phrases, self._tags)
+                )
         return self._may_end[typed]
 
     def _ending_at(self, words: Sequence[str], index: int) -> Sighting | None:

@@ -75,7 +75,7 @@ def is_unspecific(word: str) -> bool:
     return word.islower() or (word[1:].islower() and not read_word(word).listed and not read_word(word).actor)
 
 
-@lru_cache(maxsize=CACHED_FORMS)
+@lru_cache(maxsize=2 * CACHED_FORMS)
 def read_word(typed: str) -> Word:
     """*Bürgermeisters*, *BUERGERMEISTER* and *#Bürgermeister* all have the key *buergermeister*."""
     bare = _GENDER_MARK.sub("", typed.lstrip("@#")) or typed
@@ -88,12 +88,17 @@ def read_word(typed: str) -> Word:
         gender = (
             "f" if feminine or folded in naming("feminine_titles") else "m" * (folded in naming("masculine_titles"))
         )
-    # Without its capital, *linke* is an adjective, but *merkel* is still a name.
-    is_nominal = not typed[0].islower() or not (dictionary_lemma(typed) or "A")[0].islower()
     key = _JOINERS.sub("", fold(lemma)) or folded
     stem = uninflected(_JOINERS.sub("", folded))
     is_common = not listed and (bool(actor) or dictionary_lemma(lemma) is not None)
-    return Word(key, stem, lemma, listed, actor, _is_title(folded, lemma), gender, is_nominal, is_common)
+    return Word(
+        key, stem, lemma, listed, actor, _is_title(folded, lemma), gender, not is_plainly_no_noun(typed), is_common
+    )
+
+
+def is_plainly_no_noun(typed: str) -> bool:
+    """Without its capital, *linke* is an adjective, but *merkel* is still a name."""
+    return typed[0].islower() and (dictionary_lemma(typed) or "A")[0].islower()
 
 
 def _is_title(folded: str, lemma: str) -> bool:
