@@ -55,14 +55,12 @@ def whole(value: Any) -> Any:
     return list(map(whole, value)) if isinstance(value, LargeList) else value
 
 
-def is_too_deep(value: Any) -> bool:
+def is_too_deep(value: Any, levels: int = DEEPEST) -> bool:
     """Whether a value is nested so deeply that writing it or sending it to a worker could fail."""
-    level = [value]
-    for _ in range(DEEPEST):
-        inner = (each.values() if type(each) is dict else each for each in level)
-        if not (level := [each for values in inner for each in values if type(each) in (dict, list)]):
-            return False
-    return True
+    for each in value.values() if type(value) is dict else value:
+        if type(each) in (dict, list) and (levels == 1 or (each and is_too_deep(each, levels - 1))):
+            return True
+    return False
 
 
 class JsonStream:

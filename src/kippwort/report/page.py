@@ -16,6 +16,7 @@ from kippwort.report.overview import MOST_GROUPS, Overview
 from kippwort.report.quotes import MOST_QUOTATIONS
 from kippwort.study.observations import Observations
 
+_DATA_ELEMENT = b'<script type="application/json" id="data">'
 _SCRIPTS = ("data", "search", "counting", "drawing", "download", "filters", "matrix", "page")
 
 
@@ -24,7 +25,7 @@ def render_page(study: Observations, title: str | None, source: str, language: s
     wording, data = _wording(language), Overview(study).to_dict()
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(_asset("page.html"))
-    return template.render(
+    page = template.render(
         t=wording,
         title=title or wording["title"],
         source=source,
@@ -37,9 +38,13 @@ def render_page(study: Observations, title: str | None, source: str, language: s
         style=_asset("page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        # With no `<` left in it, no text can end the element that holds the data.
-        data=json_line({**data, "wording": wording}).decode().replace("<", "\\u003c"),
-    ).encode(errors="replace")
+    )
+    before, _, after = page.encode(errors="replace").rpartition(_DATA_ELEMENT)
+    # With no `<` left in it, no text can end the element that holds the data.
+    values = b",".join(
+        json_line(name) + b":" + json_line(value) for name, value in {**data, "wording": wording}.items()
+    )
+    return b"".join((before, _DATA_ELEMENT, b"{", values.replace(b"<", rb"\u003c"), b"}", after))
 
 
 def _wording(language: str) -> dict[str, Any]:

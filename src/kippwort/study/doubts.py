@@ -1,5 +1,6 @@
 """Signs in the words around a name that it does not mean the usual actor."""
 
+import re
 from functools import lru_cache
 
 from kippwort.study.sightings import Sighting, Wording
@@ -8,6 +9,7 @@ from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.lemmas import uninflected
 from kippwort.text.spelling import fold
 
+_COLOURS = re.compile(r"(?:rot|schwarz|grün|gelb|türkis)-")
 _PLACING = ("in", "im", "von", "des", "der")
 _PLURAL_OFFICES = ("ungen", "ionen", "innen", "tern", "lern", "ampeln", "ien")
 
@@ -17,7 +19,7 @@ def is_qualified(wording: Wording, sighting: Sighting) -> bool:
     before = wording.at(sighting.first - 1)
     if uninflected(fold(before)) in naming("qualifiers") or fold(before) in naming("qualifiers"):
         return True
-    if before.endswith(("geführte", "geführten")) or _is_placed(before):
+    if before.endswith(("geführte", "geführten")) or _COLOURS.match(before) or _is_placed(before):
         return True
     following = wording.at(sighting.last + 1)
     place = wording.at(sighting.last + 2) if following in _PLACING else following

@@ -135,6 +135,7 @@ def _people_in_run(run: str) -> tuple[Name, ...]:
     return tuple(person for at in ends if (person := person_at(words, at)))
 
 
+@lru_cache(maxsize=CACHED_FORMS)
 def lone_name(typed: str) -> Name:
     """The name that a single word is."""
     if is_unspecific(typed):

@@ -151,7 +151,7 @@ class Observations:
             group, day = self.facets.group(group), self.facets.day(written, identifier)
             marked = self.sample.portrayals(number)
             cast = self._roster.cast(text, (*portrayals, *(marked or ())), day or self.design.as_of, group, context)
-            castings = tuple(map(self._casting, portrayals, cast.actors, cast.speakers))
+            castings = tuple(map(self._casting, portrayals, cast.actors, cast.speakers)) if portrayals else ()
             if marked is not None:
                 self.marked[number] = set(zip(cast.actors[len(portrayals) :], map(stance_of, marked), strict=True))
             mentioned = tuple(sorted(cast.mentioned.union(cast.actors[: len(portrayals)])))

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from kippwort.results import Portrayal, Speaker
@@ -18,6 +19,7 @@ from kippwort.study.register import RollUp, register
 from kippwort.study.scene import Scene
 from kippwort.study.sightings import Finder, Sighting, Wording
 from kippwort.study.words import WORD, actor_nouns, read_word
+from kippwort.text.dictionary import CACHED_FORMS
 
 # How many sightings before or after a mention its name is looked for.
 _REACH = 50
@@ -105,14 +107,17 @@ class Roster:
 
     def cast(self, text: str, portrayals: Sequence[Portrayal], day: date | None, group: str, context: str) -> Cast:
         """The actors of a text. It continues the last text's speech or thread if it has the same `context`."""
+        wording = Wording(text)
+        sightings = self._finder.find(wording)
+        if not (sightings or portrayals or context):
+            self._context = ""
+            return Cast([], [], set())
         if not context or context != self._context:
             self._scene, self._thread, self._context = Scene(), Thread(), context
         self._scene.day = day
-        wording = Wording(text)
-        found = self._identified(wording, sightings) if (sightings := self._finder.find(wording)) else []
-        if not portrayals and not context:
-            return Cast([], [], {each.key for each in found})
-        self._thread.read(wording, found, self.key_of(group) if group else "", day)
+        found = self._identified(wording, sightings)
+        if context or any(_needs_context(parse_name(each.actor)) for each in portrayals):
+            self._thread.read(wording, found, self.key_of(group) if group else "", day)
         actors = [self._portrayed(wording, found, each) for each in portrayals]
         speakers = [self._referent(wording, found, each.speaker).key if each.speaker else None for each in portrayals]
         return Cast(actors, speakers, {each.key for each in found} | self._thread.addressees())
@@ -129,8 +134,8 @@ class Roster:
 
     def _portrayed(self, wording: Wording, found: Sequence[Found], portrayal: Portrayal) -> str:
         whom = self._referent(wording, found, portrayal)
-        index, name = bisect_right(wording.ends, portrayal.start), whom.sighting.name
-        if portrayal.voice != "reported" and (is_vague(name) or is_chair(name)):
+        if portrayal.voice != "reported" and _needs_context(name := whom.sighting.name):
+            index = bisect_right(wording.ends, portrayal.start)
             if speaks_to_someone(typed := wording.at(index)):
                 whom = self._thread.addressee(index) or self._unseen(
                     wording, index, lone_name(typed) if is_chair(name) else name
@@ -143,6 +148,8 @@ class Roster:
     def _referent(self, wording: Wording, found: Sequence[Found], mention: Portrayal | Speaker) -> Found:
         """The sighting behind the analyser's name, which may be only a part of it or stand elsewhere in the text."""
         name = self._finder.plain(parse_name(mention.actor))
+        if len(found) == 1 and found[0].sighting.name == name:
+            return found[0]
         index = bisect_right(wording.ends, mention.end - 1)
         keys = {name.head, read_word((WORD.findall(mention.actor) or ["?"])[-1]).key}
         nearest = bisect_right(found, index, key=lambda each: each.sighting.first)
@@ -158,3 +165,8 @@ class Roster:
 
     def _unseen(self, wording: Wording, index: int, name: Name) -> Found:
         return self._identified(wording, [Sighting(index, index, name)])[0]
+
+
+@lru_cache(maxsize=CACHED_FORMS)
+def _needs_context(name: Name) -> bool:
+    return is_vague(name) or is_chair(name)

@@ -1,8 +1,10 @@
 """Where a text names an actor, and how: *Minister Robert Habeck*, *Bund der Steuerzahler*, *#Ampel*, *die Polizei*."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from kippwort.study.names import Name, lone_name, parse_name, person_at
@@ -12,6 +14,8 @@ from kippwort.text.spelling import fold
 
 _MOST_WORDS = 8
 _MOST_TITLES = 3
+_LONGEST_ENDING = 10
+_VARYING = re.compile(r"(?<=[aou])e+|[\W_]|(.)(?=\1)")
 
 
 class Sighting(NamedTuple):
@@ -55,7 +59,11 @@ class Finder:
         self._tags: dict[str, Name] = {}
         for written, name in spelt.items():
             self._learn_phrase(written, name)
-        self._may_end: dict[str, bool] = {}
+        self._outlines = {
+            _outline(key).rstrip("aeimnorsu") or key[0] for key in (*self._heads, *self._phrases, *self._tags)
+        }
+        self._may_end = lru_cache(5 * CACHED_FORMS)(self._can_end)
+        self._alone = lru_cache(CACHED_FORMS)(lambda typed: self.plain(lone_name(typed)))
 
     def _learn_phrase(self, written: str, name: Name) -> None:
         words = WORD_OR_STOP.findall(written)
@@ -81,8 +89,8 @@ class Finder:
 
     def find(self, wording: Wording) -> list[Sighting]:
         """All sightings, in order. Of two that overlap, the one that ends later counts."""
-        known, words = self._may_end, wording.words
-        ends = [index for index, word in enumerate(words) if known.get(word, True) and self._can_end(word)]
+        words = wording.words
+        ends = list(compress(range(len(words)), map(self._may_end, words)))
         found: list[Sighting] = []
         for index in reversed(ends):
             if (not found or index < found[-1].first) and (sighting := self._ending_at(words, index)):
@@ -90,17 +98,16 @@ class Finder:
         return found[::-1]
 
     def _can_end(self, typed: str) -> bool:
-        if typed not in self._may_end:
-            if len(self._may_end) > 5 * CACHED_FORMS:
-                self._may_end.clear()
-            if is_plainly_no_noun(typed):
-                self._may_end[typed] = typed in self._last_words
-            else:
-                key = lone_name(typed).head
-                self._may_end[typed] = typed[0] in "@#" or any(
-                    key in each for each in (self._heads, self._phrases, self._tags)
-                )
-        return self._may_end[typed]
+        if typed[0] in "@#":
+            return True
+        # Finding a lemma is slow, and few words start like a name.
+        outline = _outline(typed)
+        if self._outlines.isdisjoint(outline[: max(0, len(outline) - cut)] for cut in range(_LONGEST_ENDING)):
+            return False
+        if is_plainly_no_noun(typed):
+            return typed in self._last_words
+        key = lone_name(typed).head
+        return key in self._heads or key in self._phrases or key in self._tags
 
     def _ending_at(self, words: Sequence[str], index: int) -> Sighting | None:
         typed = words[index]
@@ -115,14 +122,12 @@ class Finder:
                     return _titled(words, index - len(stems) + start, index, name)
         if word.key in self._tags:
             return Sighting(index, index, self._tags[word.key])
-        if is_unspecific(typed):
-            return Sighting(index, index, lone_name(typed))
-        if not word.is_nominal or head not in self._heads:
+        if not word.is_nominal or head not in self._heads or is_unspecific(typed):
             return None
         person = person_at(words, index) if head in self._people else None
         if person and self._is_surname(words, index, person):
             return _titled(words, max(0, index - person.label.count(" ")), index, person._replace(head=head))
-        return Sighting(index, index, self.plain(lone_name(typed)))
+        return Sighting(index, index, self._alone(typed))
 
     def _is_surname(self, words: Sequence[str], index: int, person: Name) -> bool:
         # *wenn der Minister Geld braucht* and *nennt Peter Lügner* name nobody.
@@ -130,6 +135,11 @@ class Finder:
         if not word.is_common or word.key in self._surnames:
             return True
         return not word.actor and (bool(person.first) or fold(words[index - 1]) in ("herr", "herrn", "frau"))
+
+
+def _outline(word: str) -> str:
+    """A word without what its forms differ in before their endings: umlauts, doubled letters, hyphens, *Leute*."""
+    return _VARYING.sub("", fold(word).replace("leute", "mann"))
 
 
 def _titled(words: Sequence[str], first: int, last: int, name: Name) -> Sighting:

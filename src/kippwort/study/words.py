@@ -75,7 +75,7 @@ def is_unspecific(word: str) -> bool:
     return word.islower() or (word[1:].islower() and not read_word(word).listed and not read_word(word).actor)
 
 
-@lru_cache(maxsize=2 * CACHED_FORMS)
+@lru_cache(maxsize=CACHED_FORMS)
 def read_word(typed: str) -> Word:
     """*Bürgermeisters*, *BUERGERMEISTER* and *#Bürgermeister* all have the key *buergermeister*."""
     bare = _GENDER_MARK.sub("", typed.lstrip("@#")) or typed
