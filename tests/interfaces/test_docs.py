@@ -31,7 +31,7 @@ def test_the_python_examples():
         exec(example, {})
 
 
-@pytest.mark.parametrize("page", ["docs/monitoring.md", "docs/lexicons.md"])
+@pytest.mark.parametrize("page", ["docs/monitoring.md", "docs/research.md", "docs/lexicons.md"])
 def test_the_commands_of_a_guide(page, tmp_path):
     assert shell("".join(blocks(page, "sh")), tmp_path) or list(tmp_path.iterdir())
 

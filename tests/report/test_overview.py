@@ -35,3 +35,13 @@ def test_limits_drop_quotations_but_no_counts_and_spare_small_groups(study, reco
     assert data["groups"] == ["groß", "mittel", None]
     assert data["mentions"][3::4] == [50, 2, 2]
     assert sorted(sources[number] for number, *_ in data["quotes"]) == ["groß", "klein", "mittel", "winzig"]
+
+
+def test_many_actors_that_share_a_last_word_stay_apart(study):
+    names = [
+        f"{first}{second}{third}ische Regierung"
+        for first in "BDFGKLMNPT"
+        for second in "aeiou"
+        for third in "bdfgklmnpt"
+    ]
+    assert len(overview.Overview(study([f"Die [{name}] lügt" for name in names])).to_dict()["actors"]) == len(names)

@@ -179,3 +179,11 @@ def test_one_woman_is_not_women(table):
         ("Frauen", "named", 2),
         ("Frau", "unspecific", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "mention"),
+    [("Arzt", "Ärzten"), ("Medium", "Medien"), ("Firma", "Firmen"), ("Lehrer", "Lehrer*innen"), ("Bahn", "BAHN")],
+)
+def test_a_mention_is_found_in_any_form(ranking, name, mention):
+    assert [counts for _, *counts in ranking(*attacks(name), f"Es geht um {mention}.")] == [[1, 2]]
