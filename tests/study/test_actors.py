@@ -183,7 +183,13 @@ def test_one_woman_is_not_women(table):
 
 @pytest.mark.parametrize(
     ("name", "mention"),
-    [("Arzt", "Ärzten"), ("Medium", "Medien"), ("Firma", "Firmen"), ("Lehrer", "Lehrer*innen"), ("Bahn", "BAHN")],
+    [
+        ("Arzt", "Ärzten"),
+        ("Ministerium", "Ministerien"),
+        ("Firma", "Firmen"),
+        ("Lehrer", "Lehrer*innen"),
+        ("Bahn", "BAHN"),
+    ],
 )
 def test_a_mention_is_found_in_any_form(ranking, name, mention):
     assert [counts for _, *counts in ranking(*attacks(name), f"Es geht um {mention}.")] == [[1, 2]]
