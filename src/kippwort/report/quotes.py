@@ -6,7 +6,7 @@ from heapq import nlargest, nsmallest
 from math import log2
 from typing import Any, NamedTuple
 
-from kippwort.study.observations import Casting, Observation, Observations, Stance
+from kippwort.study.observations import KeyedPortrayal, Observation, Observations, Stance
 from kippwort.study.quotations import quotation
 
 MOST_QUOTATIONS = 12_000
@@ -49,7 +49,7 @@ def choose_quotes(study: Observations) -> Quotes:
     return quotes
 
 
-def quoted(text: Observation, casting: Casting) -> Quoted:
+def quoted(text: Observation, casting: KeyedPortrayal) -> Quoted:
     """What a quotation shows."""
     return text.checksum, casting.actor, casting.stance
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kippwort.study.intervals import corrected, wilson
-from kippwort.study.observations import STANCES, Casting
+from kippwort.study.observations import STANCES, KeyedPortrayal
 
 SHARE_COLUMNS = ("share", "share_low", "share_high")
 CORRECTION_COLUMNS = ("correction", "marked")
@@ -15,7 +15,7 @@ _MOST_WORDS = 10
 
 
 @dataclass(slots=True)
-class Counts:
+class StanceCounts:
     """Texts: all that count, and those with each stance. Of the attacks, their words and the sum of their strengths."""
 
     texts: int = 0
@@ -24,7 +24,7 @@ class Counts:
     words: dict[str, int] = field(default_factory=dict)
     sample: Counter[tuple[bool, bool]] | None = None
 
-    def add(self, castings: Iterable[Casting], attack: str = "attacked") -> None:
+    def add(self, castings: Iterable[KeyedPortrayal], attack: str = "attacked") -> None:
         """Count one text's castings. Those of the stance `attack` give words and strength."""
         castings = list(castings)
         for stance in {each.stance for each in castings}:

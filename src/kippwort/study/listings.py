@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from kippwort.formats import ERROR, column_key
 from kippwort.results import Analysis
-from kippwort.study.counts import CORRECTION_COLUMNS, SHARE_COLUMNS, Counts
+from kippwort.study.counts import CORRECTION_COLUMNS, SHARE_COLUMNS, StanceCounts
 from kippwort.study.labels import KINDS
-from kippwort.study.observations import STANCES, Casting, Observation, Observations
+from kippwort.study.observations import STANCES, KeyedPortrayal, Observation, Observations
 from kippwort.study.provenance import MADE_WITH, all_made_with, made_with, warn_if_mixed
 from kippwort.study.quotations import cue_label, quotation
 
@@ -78,7 +78,7 @@ def portrayal_listing(study: Observations) -> Listing:
 def actor_listing(study: Observations, is_split: bool = True) -> Listing:
     """The ranking. With a group or date column, each actor has a row for each group and period that mentions them."""
     split, part_of = _split(study, is_split, is_split)
-    counts: dict[str, defaultdict[_Part, Counts]] = {key: defaultdict(Counts) for key in study.actors}
+    counts: dict[str, defaultdict[_Part, StanceCounts]] = {key: defaultdict(StanceCounts) for key in study.actors}
     for number, seen in enumerate(study.texts):
         part, marked, cast = part_of(seen), study.marked.get(number), _grouped(seen.castings, lambda each: each.actor)
         for key in filter(counts.__contains__, seen.mentioned):
@@ -104,7 +104,7 @@ def actor_listing(study: Observations, is_split: bool = True) -> Listing:
         for key in sorted(counts, key=rank):
             actor = study.actors[key]
             if actor.watched or any(any(each.by_stance) for each in counts[key].values()):
-                for part, count in sorted(counts[key].items()) or [(("",) * len(split), Counts())]:
+                for part, count in sorted(counts[key].items()) or [(("",) * len(split), StanceCounts())]:
                     *figures, correction, marked = count.figures()
                     yield [
                         actor.name,
@@ -125,7 +125,7 @@ def actor_listing(study: Observations, is_split: bool = True) -> Listing:
 def group_listing(study: Observations) -> Listing:
     """How many texts attack anyone: of all, and then of each group and period."""
     split, part_of = _split(study)
-    whole, counts = Counts(), defaultdict[_Part, Counts](Counts)
+    whole, counts = StanceCounts(), defaultdict[_Part, StanceCounts](StanceCounts)
     for number, seen in enumerate(study.texts):
         for count in (whole, counts[part_of(seen)]):
             count.texts += 1
@@ -143,7 +143,7 @@ def group_listing(study: Observations) -> Listing:
 def attack_listing(study: Observations) -> Listing:
     """Who attacks whom: the text's group in the writer's voice, and the speaker in a reported one."""
     split, part_of = _split(study, by_group=False)
-    counts: defaultdict[tuple[str, str, str, _Part], Counts] = defaultdict(Counts)
+    counts: defaultdict[tuple[str, str, str, _Part], StanceCounts] = defaultdict(StanceCounts)
     for seen in study.texts:
         attacks = (
             each
@@ -183,8 +183,10 @@ LISTINGS = {
 }
 
 
-def _grouped(castings: Iterable[Casting], key: Callable[[Casting], Any]) -> dict[Any, list[Casting]]:
-    groups: dict[Any, list[Casting]] = {}
+def _grouped(
+    castings: Iterable[KeyedPortrayal], key: Callable[[KeyedPortrayal], Any]
+) -> dict[Any, list[KeyedPortrayal]]:
+    groups: dict[Any, list[KeyedPortrayal]] = {}
     for each in castings:
         groups.setdefault(key(each), []).append(each)
     return groups

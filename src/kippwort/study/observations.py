@@ -62,7 +62,7 @@ class Kept(NamedTuple):
     provenance: Provenance | None
 
 
-class Casting(NamedTuple):
+class KeyedPortrayal(NamedTuple):
     """A portrayal, by the keys of its actor and speaker. The speaker of a reported one that has none is empty."""
 
     actor: str
@@ -84,7 +84,7 @@ class Observation(NamedTuple):
     hostility: float
     checksum: int
     mentioned: tuple[str, ...]
-    castings: tuple[Casting, ...]
+    castings: tuple[KeyedPortrayal, ...]
 
 
 class Observations:
@@ -159,10 +159,10 @@ class Observations:
             self.texts.append(Observation(group, day, hostility, checksum, self._once(mentioned), castings))
         self._shared.clear()
 
-    def _casting(self, portrayal: Portrayal, actor: str, speaker: str | None) -> Casting:
+    def _casting(self, portrayal: Portrayal, actor: str, speaker: str | None) -> KeyedPortrayal:
         words = self._once(tuple(dict.fromkeys(map(cue_label, portrayal.cues))))
         speaker = (speaker or "") if portrayal.voice == "reported" else None
-        return Casting(
+        return KeyedPortrayal(
             self._once(actor), stance_of(portrayal), abs(portrayal.value), portrayal.confidence, speaker, words
         )
 
