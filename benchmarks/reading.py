@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Any
 
 from kippwort.cli.corpus_job import SAMPLE
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 
 
 def posts(count: int) -> Iterator[dict[str, Any]]:
     """Posts with an identifier, a date and an author."""
-    texts = [entry.document.text for entry in Source([SAMPLE])]
+    texts = [entry.document.text for entry in Inputs([SAMPLE])]
     for number, text in enumerate(islice(cycle(texts), count)):
         yield {"id": str(number), "date": "2024-03-05T12:20:05", "author": f"nutzer{number % 500}", "text": text}
 
@@ -70,7 +70,7 @@ def main() -> None:
     for name in sys.argv[2:] or ("posts.csv", "posts.jsonl", "reddit.jsonl", "x.jsonl", "telegram.json"):
         with tempfile.TemporaryDirectory() as scratch:
             write(path := Path(scratch, name), count)
-            ours = rate(Source([path]))
+            ours = rate(Inputs([path]))
             with path.open(encoding="utf-8", newline="") as file:
                 parsers = {".csv": csv.DictReader(file), ".jsonl": map(json.loads, file)}
                 bare = f"{rate(parsers[path.suffix]):,.0f}" if path.suffix in parsers else ""

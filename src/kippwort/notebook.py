@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from kippwort.corpus.batches import Settings
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 from kippwort.corpus.run import Run
 from kippwort.errors import InputError
 from kippwort.files import check_output
@@ -88,7 +88,7 @@ class Study:
         self._input = Path(data) if isinstance(data, str | PathLike) else None
         self._records: Spool[Analysis] = Spool()
         with _as_file(self._input or (data if frame is None else frame.iter_rows(named=True))) as path:
-            source = Source([path], text, id, [*filter(None, (date, by, context))])
+            source = Inputs([path], text, id, [*filter(None, (date, by, context))])
             with Run(source, Settings(files, names=lists.news(), **analyser), jobs).analyses(None) as records:
                 for record in records:
                     self._records.append(record)

@@ -13,7 +13,7 @@ from kippwort.annotate.tasks.portrayals import Portrayals
 from kippwort.annotate.tasks.ratings import Ratings
 from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.cli.commands.annotate import app
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 
 ADJECTIVES = {"müde": 0.5, "stur": 0.7, "frech": 1.05, "gemein": 1.5, "böse": 2.25, "widerlich": 3.0}
 PHRASES = [
@@ -102,7 +102,7 @@ def make_portrayals(tmp_path, record):
     def make(*marked):
         lines = (json.dumps(record(text, number).to_dict()) + "\n" for number, text in enumerate(marked, 1))
         (path := tmp_path / "records.jsonl").write_text("".join(lines), encoding="utf-8")
-        return open_task(Portrayals.create(tmp_path / "marks.db", Source([path]), size=100, seed=0).path)
+        return open_task(Portrayals.create(tmp_path / "marks.db", Inputs([path]), size=100, seed=0).path)
 
     return make
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from kippwort.corpus.documents import Source, Tally
+from kippwort.corpus.documents import Inputs, Intake
 from kippwort.errors import InputError
 from kippwort.formats import ERROR
 from kippwort.results import Document
@@ -12,7 +12,7 @@ POST = "Der Minister hat uns belogen."
 
 def documents(tmp_path, content, name="posts.csv", **options):
     (tmp_path / name).write_text(content, encoding="utf-8")
-    return [entry.document for entry in Source([tmp_path / name], **options)]
+    return [entry.document for entry in Inputs([tmp_path / name], **options)]
 
 
 @pytest.mark.parametrize("column", ["Text", "full_text", "Beitrag", "KOMMENTAR", "Rohfassung"])
@@ -52,8 +52,8 @@ def test_in_a_folder_each_text_file_is_one_text_and_a_bad_one_costs_no_other(tmp
     (tmp_path / "c.csv").write_text(f"text\n{POST}\n")
     (tmp_path / "d.png").write_text("PNG")
     (tmp_path / ".hidden.txt").write_text(POST)
-    tally = Tally()
-    binary, text, row = (entry.document for entry in Source([tmp_path]).entries(tally))
+    tally = Intake()
+    binary, text, row = (entry.document for entry in Inputs([tmp_path]).entries(tally))
     assert "not a text file" in binary.meta[ERROR]
     assert text == Document("Schön\nund gut", "blog/a.txt", {"folder": "blog"})
     assert row == Document(POST, 1, {"file": "c.csv"})

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from kippwort.corpus.batches import Settings
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 from kippwort.corpus.run import Run
 from kippwort.corpus.workers import open_workers
 from kippwort.errors import KippwortError
@@ -26,7 +26,7 @@ def corpus(tmp_path_factory):
     path = tmp_path_factory.mktemp("corpus") / "posts.txt"
     filler = "https://example.org/" + "a" * 5000
     path.write_text("".join(f"Minister {n} lügt. Er ist ein Schlawuzi. {filler}\n" for n in range(150)), "utf-8")
-    return path, b"".join(Run(Source([path]), Settings(), jobs=1).lines())
+    return path, b"".join(Run(Inputs([path]), Settings(), jobs=1).lines())
 
 
 def wait_until(condition):
@@ -59,7 +59,7 @@ def test_a_stopped_run_leaves_no_worker_and_resumes_to_the_same_output(corpus, t
     wait_until(lambda: all(map(is_gone, workers)))
     assert len(workers) >= 2
     assert not output.exists()
-    with Run(Source([path]), Settings(), jobs=1).records(output) as records:
+    with Run(Inputs([path]), Settings(), jobs=1).records(output) as records:
         assert b"".join(records.lines()) == expected
     assert "Resuming after" in capsys.readouterr().err
 
@@ -97,10 +97,10 @@ def test_a_cluster_gives_the_same_records_though_a_worker_is_killed(corpus, tmp_
     path, plain = corpus
     (lexicon := tmp_path / "own.tsv").write_text("lemma\tpos\tpolarity\nSchlawuzi\tnoun\tnegative\n")
     settings = Settings((lexicon,))
-    expected = b"".join(Run(Source([path]), settings, jobs=1).lines())
+    expected = b"".join(Run(Inputs([path]), settings, jobs=1).lines())
     addresses = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, local_directory=tmp_path, **addresses) as cluster:
-        lines = Run(Source([path]), settings, cluster=cluster.scheduler_address).lines()
+        lines = Run(Inputs([path]), settings, cluster=cluster.scheduler_address).lines()
         first = next(lines)
         lexicon.unlink()  # The workers have only what was sent to them.
         os.kill(cluster.workers[0].pid, signal.SIGKILL)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from kippwort.corpus.documents import Source, Tally
+from kippwort.corpus.documents import Inputs, Intake
 
 FIRST, SECOND = "Öl & Gas: Der Wirt lügt.", "Gut so.\nDanke!"
 ESCAPED = FIRST.replace("&", "&amp;")
@@ -215,8 +215,8 @@ def read(tmp_path):
     def read(content, name="posts.json", **options):
         content = content if isinstance(content, str | bytes) else json.dumps(content)
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        tally = Tally()
-        found = [entry.document for entry in Source([tmp_path / name], **options).entries(tally)]
+        tally = Intake()
+        found = [entry.document for entry in Inputs([tmp_path / name], **options).entries(tally)]
         read.messages = list(tally.messages())
         return found
 

@@ -9,7 +9,7 @@ import pytest
 import xlsxwriter
 from pyarrow import parquet
 
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 from kippwort.errors import InputError
 from kippwort.formats import ERROR
 
@@ -111,7 +111,7 @@ def test_outputs_in_the_input_folder_are_not_read(command, tmp_path):
     again = command("analyze", tmp_path, "-o", records)
     assert "Passed over 5 files" in again.stderr and records.read_bytes() == before
     (tmp_path / "posts.csv").unlink()
-    assert [entry.saved.text for entry in Source([tmp_path])] == [POST]
+    assert [entry.saved.text for entry in Inputs([tmp_path])] == [POST]
 
 
 def test_posts_that_a_spreadsheet_took_for_formulas(read):
@@ -132,7 +132,7 @@ def test_a_formula_without_a_result_and_an_id_without_its_end(tmp_path):
     for row in (["id", "text"], [1, "=> Du Idiot"], [2, "=A1&A2"], [1764900000000395951, POST]):
         workbook.active.append(row)
     workbook.save(path := tmp_path / "a.xlsx")
-    post, formula, rounded = Source([path])
+    post, formula, rounded = Inputs([path])
     assert post.document.text == "=> Du Idiot" and ERROR in formula.document.meta
     assert rounded.document.id == "1.76490000000040E+18" and "lost digits" in rounded.remark
 

@@ -7,7 +7,7 @@ import tracemalloc
 
 import pytest
 
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 from kippwort.errors import InputError
 from kippwort.formats import ERROR, json_stream
 
@@ -84,9 +84,9 @@ def test_a_large_chat_is_not_held_in_memory(tmp_path, monkeypatch):
     message = {"id": 1, "type": "message", "date": "2023-11-02T08:00:00", "from": "Ida", "text": "Schön. " * 300}
     content = json.dumps({"chats": {"list": [{"name": "Runde", "messages": [message] * 8000}]}}, ensure_ascii=False)
     (path := tmp_path / "result.json").write_text(content, encoding="utf-8")
-    next(iter(Source([path])))  # Imports are not the file's memory.
+    next(iter(Inputs([path])))  # Imports are not the file's memory.
     tracemalloc.start()
-    count = sum(entry.document.meta["chat"] == "Runde" for entry in Source([path]))
+    count = sum(entry.document.meta["chat"] == "Runde" for entry in Inputs([path]))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 8000 and peak < len(content) / 4

@@ -11,7 +11,7 @@ from kippwort.build.shifters.features import features_of
 from kippwort.build.shifters.knowledge import Knowledge
 from kippwort.build.shifters.labels import read_labels, read_words
 from kippwort.build.shifters.profile import load_profile
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 from kippwort.errors import InputError
 from kippwort.formats.task_file import Item, TaskFile
 from kippwort.progress import console, track
@@ -64,4 +64,4 @@ def _texts(knowledge: Knowledge, corpus: Sequence[Path]) -> Iterable[str]:
         corpus = [path for name in BUNDESTAG if (path := at_hand(name))]
     if not corpus:
         console.print("The verbs get no example sentences. For some, name a file of texts with --corpus.")
-    return (entry.document.text for entry in track(Source(corpus), "Looking for example sentences"))
+    return (entry.document.text for entry in track(Inputs(corpus), "Looking for example sentences"))

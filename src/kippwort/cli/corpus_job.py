@@ -66,11 +66,11 @@ class Job:
     def run(self, output: Path | None, design: "Design") -> "Run":
         """The run over the inputs, once it is clear that `output` can be written and is none of them."""
         from kippwort.corpus.batches import Settings
-        from kippwort.corpus.documents import Source
+        from kippwort.corpus.documents import Inputs
         from kippwort.corpus.run import Run
         from kippwort.files import check_output
 
-        source = Source(
+        source = Inputs(
             self._paths(),
             self.text,
             self.id,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kippwort.corpus import columns
 from kippwort.corpus.folders import RECORD_FIELDS, TABLE_SUFFIXES, Selection, files_in, select
-from kippwort.corpus.rows import Entry, Fields, saved_record
+from kippwort.corpus.rows import Fields, PlacedDocument, saved_record
 from kippwort.errors import InputError
 from kippwort.files import name_of, suffix_of
 from kippwort.formats import ERROR, Table, column_key
@@ -23,7 +23,7 @@ _DEEPEST_ARCHIVE = 3
 
 
 @dataclass
-class Tally:
+class Intake:
     """What was recognised and passed over while a source was read."""
 
     posts: Counter[str] = field(default_factory=Counter)
@@ -52,7 +52,7 @@ class _Origin(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class Inputs:
     """Files and folders to read, and the columns that the user named. The `required` columns must exist."""
 
     paths: Sequence[Path]
@@ -77,10 +77,10 @@ class Source:
         for path in self.paths:
             yield from (path / file.path for file in self._folders[path].chosen) if path in self._folders else [path]
 
-    def __iter__(self) -> Iterator[Entry]:
-        return self.entries(Tally())
+    def __iter__(self) -> Iterator[PlacedDocument]:
+        return self.entries(Intake())
 
-    def entries(self, tally: Tally) -> Iterator[Entry]:
+    def entries(self, tally: Intake) -> Iterator[PlacedDocument]:
         """The documents in order. One without an identifier gets its number."""
         reader = _Reader(self, tally)
         for path in self.paths:
@@ -94,12 +94,12 @@ class Source:
 class _Reader:
     """One pass over a source."""
 
-    def __init__(self, source: Source, tally: Tally) -> None:
+    def __init__(self, source: Inputs, tally: Intake) -> None:
         self._source, self._tally, self._numbers = source, tally, count(1)
         names = (*columns.KNOWN, *filter(None, (source.text, source.id)), *source.required)
         self._request = Request(frozenset(map(column_key, names)), source.text, source.posts, source.sheet)
 
-    def selection(self, selection: Selection, name: str, around: _Origin) -> Iterator[Entry]:
+    def selection(self, selection: Selection, name: str, around: _Origin) -> Iterator[PlacedDocument]:
         for reason, files in selection.passed_over.items():
             self._tally.passed_over.setdefault(reason, []).extend(file.name for file in files)
         if not selection.chosen and not around.depth:
@@ -107,7 +107,7 @@ class _Reader:
         for file in selection.chosen:
             yield from self.file(file, _Origin(Path(around.label or "", file.path).as_posix(), around.depth + 1))
 
-    def file(self, file: InputFile, origin: _Origin) -> Iterator[Entry]:
+    def file(self, file: InputFile, origin: _Origin) -> Iterator[PlacedDocument]:
         label = origin.label or file.name
         meta = {"folder": folder} if (folder := label.rpartition("/")[0]) else {}
         is_one_of_many = origin.depth and suffix_of(file.path) not in (*TABLE_SUFFIXES, "zip", "js")
@@ -117,7 +117,7 @@ class _Reader:
                 content = self._content(opened, origin)
                 has_started = True
                 if isinstance(content, str):
-                    yield Entry(Document(content, label, meta), file.name)
+                    yield PlacedDocument(Document(content, label, meta), file.name)
                 elif isinstance(content, Table):
                     yield from self._table(content, {"file": origin.label} if origin.label else {})
                 else:
@@ -125,7 +125,7 @@ class _Reader:
         except InputError as error:
             if has_started or not is_one_of_many:
                 raise
-            yield Entry(Document("", label, {**meta, ERROR: str(error).replace(file.name, "it")}), file.name)
+            yield PlacedDocument(Document("", label, {**meta, ERROR: str(error).replace(file.name, "it")}), file.name)
 
     def _content(self, file: OpenFile, origin: _Origin) -> Table | Selection | str:
         if file.kind == "zip":
@@ -136,7 +136,7 @@ class _Reader:
             return read_whole(file)
         return read_contents(file, self._request, lines_are_rows=not origin.depth or file.suffix in TABLE_SUFFIXES)
 
-    def _table(self, table: Table, origin: dict[str, str]) -> Iterator[Entry]:
+    def _table(self, table: Table, origin: dict[str, str]) -> Iterator[PlacedDocument]:
         if table.sample and all(row.fault for row in table.sample):
             raise InputError(f"{table.place(table.sample[0])}: {table.sample[0].fault}")
         if RECORD_FIELDS.issubset(table.columns) and table.format in ("json", "jsonl"):

@@ -17,7 +17,7 @@ _ROUNDED = re.compile(r"\d[.,]\d+[Ee]\+\d\d")
 
 
 @dataclass(frozen=True)
-class Entry:
+class PlacedDocument:
     """A document, where it came from, what is odd about its row, and its analysis if that was saved with it."""
 
     document: Document
@@ -43,7 +43,7 @@ class Fields:
         is_taken = self._id and column_key(self._id) == "id" and self._id not in required
         self._taken = (self.text, self._id if is_taken else None, ERROR)
 
-    def entry(self, row: Row, number: int) -> Entry:
+    def entry(self, row: Row, number: int) -> PlacedDocument:
         """The document in a row, which is the source's `number`-th."""
         meta = self._origin | row.cells
         for name in self._taken:
@@ -59,7 +59,7 @@ class Fields:
         remark = "it has fewer cells than the table has columns" if row.short else ""
         if isinstance(identifier, str) and _ROUNDED.fullmatch(identifier):
             remark = f"the id {identifier} has lost digits, because it was saved as a number. Export ids as text"
-        return Entry(Document(text or "", identifier, meta), self._table.place(row), remark)
+        return PlacedDocument(Document(text or "", identifier, meta), self._table.place(row), remark)
 
     def _fault(self, cell: Any, text: str | None) -> str:
         if cell is MISSING:
@@ -75,10 +75,10 @@ class Fields:
         return None if value is MISSING else value
 
 
-def saved_record(row: Row, place: str) -> Entry:
+def saved_record(row: Row, place: str) -> PlacedDocument:
     """The record that an earlier run wrote."""
     if row.fault:
-        return Entry(Document("", None, {ERROR: row.fault}), place)
+        return PlacedDocument(Document("", None, {ERROR: row.fault}), place)
     try:
         saved = Analysis.from_dict(row.cells)
         spans: tuple[Any, ...] = (
@@ -88,6 +88,6 @@ def saved_record(row: Row, place: str) -> Entry:
         )
         if not all(0 <= span.start <= span.end <= len(saved.text) for span in spans):
             raise ValueError("its offsets do not fit its text")
-        return Entry(Document(saved.text + "", saved.id, dict(saved.meta)), place, saved=saved)
+        return PlacedDocument(Document(saved.text + "", saved.id, dict(saved.meta)), place, saved=saved)
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(f"{place}: not a record as `kippwort analyze` writes it: {error}") from error

@@ -10,10 +10,10 @@ from itertools import chain, groupby
 from pathlib import Path
 
 from kippwort.corpus.batches import Settings, analyze_batch, batched, forget_analyzer
-from kippwort.corpus.documents import Source, Tally
+from kippwort.corpus.documents import Inputs, Intake
 from kippwort.corpus.journal import Journal, open_journal
 from kippwort.corpus.naming import may_have_missed
-from kippwort.corpus.rows import Entry
+from kippwort.corpus.rows import PlacedDocument
 from kippwort.corpus.workers import Workers, default_jobs, open_workers, use_one_thread
 from kippwort.errors import InputError, ResourceError
 from kippwort.formats import ERROR, json_line
@@ -31,7 +31,7 @@ _MOST_WARNINGS = 20
 class Run:
     """What to analyse, with what and where. `fresh` ignores earlier work; `strict` stops at the first fault."""
 
-    source: Source
+    source: Inputs
     settings: Settings
     jobs: int | None = None
     cluster: str | None = None
@@ -81,10 +81,10 @@ class Run:
                 yield progress
             progress.sum_up()
 
-    def _entries(self) -> Iterator[Entry]:
+    def _entries(self) -> Iterator[PlacedDocument]:
         names = self.settings.names
         again = self.fresh or self.settings != Settings(names=names)
-        entry, tally = None, Tally()
+        entry, tally = None, Intake()
         for entry in self.source.entries(tally):
             is_stale = entry.saved and (again or (names and may_have_missed(entry.saved, names)))
             yield replace(entry, saved=None) if is_stale else entry
@@ -101,7 +101,7 @@ class Run:
         return None
 
 
-def _look_ahead(entries: Iterator[Entry], most_jobs: int) -> tuple[list[Entry], int]:
+def _look_ahead(entries: Iterator[PlacedDocument], most_jobs: int) -> tuple[list[PlacedDocument], int]:
     """The first entries, and the number of workers that there is enough text for."""
     ahead, size = [], 0
     for entry in entries:
@@ -117,7 +117,7 @@ def _look_ahead(entries: Iterator[Entry], most_jobs: int) -> tuple[list[Entry], 
 class _Progress:
     """The state of a run: the entries that are left, and the faults so far."""
 
-    def __init__(self, entries: Iterator[Entry], workers: Workers, settings: Settings, strict: bool) -> None:
+    def __init__(self, entries: Iterator[PlacedDocument], workers: Workers, settings: Settings, strict: bool) -> None:
         self._entries = entries
         self._workers = workers
         self._analyze = partial(analyze_batch, settings)
@@ -168,8 +168,8 @@ class _Progress:
                     self._count(entry, entry.saved.meta.get(ERROR))
                     yield entry.saved
 
-    def _analysed(self, entries: Iterable[Entry], journal: Journal | None) -> Iterator[list[bytes]]:
-        waiting: deque[Entry] = deque()
+    def _analysed(self, entries: Iterable[PlacedDocument], journal: Journal | None) -> Iterator[list[bytes]]:
+        waiting: deque[PlacedDocument] = deque()
 
         def documents() -> Iterator[Document]:
             for entry in entries:
@@ -187,7 +187,7 @@ class _Progress:
                 self._count(waiting.popleft(), result.faults.get(index))
             yield result.lines
 
-    def _count(self, entry: Entry, fault: str | None) -> None:
+    def _count(self, entry: PlacedDocument, fault: str | None) -> None:
         self._done += 1
         self._failed += bool(fault)
         if message := fault or entry.remark:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, Self
 
-from kippwort.formats.header import Line, column_names, find_header, is_blank, known_names, named_rows
+from kippwort.formats.header import GridRow, column_names, find_header, is_blank, known_names, named_rows
 from kippwort.formats.table import SAMPLE_ROWS, Row, Table
 
 _SEPARATORS = "\t;,|"
@@ -18,11 +18,11 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 class _Layout(NamedTuple):
     separator: str
     spaced: bool
-    head: list[Line]
+    head: list[GridRow]
     header: int | None
 
     @property
-    def body(self) -> list[Line]:
+    def body(self) -> list[GridRow]:
         return self.head if self.header is None else self.head[self.header + 1 :]
 
     @property
@@ -99,11 +99,11 @@ def _merit(layout: _Layout, keys: Collection[str], is_table: bool) -> tuple[bool
 def _one_column(
     first: list[str], rest: Iterator[str], name: str, keys: Collection[str], header: bool | None, is_table: bool
 ) -> Table:
-    def split(lines: Iterable[str]) -> Iterator[Line]:
+    def split(lines: Iterable[str]) -> Iterator[GridRow]:
         # No text holds U+FFFF, so as a separator it leaves only the quoting to be undone.
         if is_table:
             return _split(lines, "\uffff", spaced=False, width=1)
-        return (Line(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1) if line.strip())
+        return (GridRow(number, [line.rstrip("\r\n")]) for number, line in enumerate(lines, 1) if line.strip())
 
     head = list(split(first))
     index = find_header(head, keys, header)
@@ -116,7 +116,7 @@ def _one_column(
     return Table(name, "csv" if is_table else "lines", columns if head else (), rows, index is not None)
 
 
-def _split(lines: Iterable[str], separator: str, spaced: bool, width: int | None = None) -> Iterator[Line]:
+def _split(lines: Iterable[str], separator: str, spaced: bool, width: int | None = None) -> Iterator[GridRow]:
     feed = _Feed(lines)
     reader = csv.reader(feed, delimiter=separator, skipinitialspace=spaced, strict=True)
     number = 1
@@ -136,7 +136,7 @@ def _split(lines: Iterable[str], separator: str, spaced: bool, width: int | None
             del feed.taken[1:]
             cells = feed.taken[0].rstrip("\r\n").split(separator)
         if not is_blank(cells) or (width == 1 and '"' in feed.taken[0]):
-            yield Line(number, cells, fault)
+            yield GridRow(number, cells, fault)
         number += len(feed.taken)
 
 

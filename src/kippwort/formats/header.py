@@ -14,7 +14,7 @@ _LABEL = re.compile(r"[^\W\d][^.!?]{0,59}\.?|\w+(\.\w+)+|#")
 _NUMERIC = re.compile(r"[-+−]?\d[\d\s.,:/TZe+-]*")
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     """A row of cells that have no names yet."""
 
     number: int
@@ -32,7 +32,7 @@ def known_names(cells: Iterable[Any], keys: Collection[str]) -> int:
     return len({column_key(cell) for cell in cells if isinstance(cell, str) and len(cell) < 80}.intersection(keys))
 
 
-def find_header(head: Sequence[Line], keys: Collection[str], header: bool | None) -> int | None:
+def find_header(head: Sequence[GridRow], keys: Collection[str], header: bool | None) -> int | None:
     """The header's index among the first lines, none of which is blank."""
     if header is False or not head:
         return None
@@ -55,13 +55,13 @@ def find_header(head: Sequence[Line], keys: Collection[str], header: bool | None
     return start if header or _stands_out(head[start].cells, head[start + 1 :]) else None
 
 
-def _names_a_column(line: Line, below: Sequence[Line], keys: Collection[str]) -> bool:
+def _names_a_column(line: GridRow, below: Sequence[GridRow], keys: Collection[str]) -> bool:
     # *Tweet* over more of *Tweet* and *Kommentar* is a value in a column of kinds.
     positions = (position for position, cell in enumerate(line.cells) if known_names([cell], keys))
     return any(2 * sum(known_names(each.cells[at : at + 1], keys) for each in below) <= len(below) for at in positions)
 
 
-def _preamble(head: Sequence[Line]) -> int:
+def _preamble(head: Sequence[GridRow]) -> int:
     # An empty row or a hash sets export details off from a table that is no wider than they are.
     gaps = (index for index in range(1, min(len(head), 10)) if head[index].number > head[index - 1].number + 1)
     comments = sum(1 for _ in takewhile(lambda line: cell_text(line.cells[0]).startswith("# "), head))
@@ -73,7 +73,7 @@ def _is_labels(cells: Iterable[Any]) -> bool:
     return all(_LABEL.fullmatch(text) and len(text.split()) <= 4 for text in texts)
 
 
-def _stands_out(cells: Sequence[Any], below: Sequence[Line]) -> bool:
+def _stands_out(cells: Sequence[Any], below: Sequence[GridRow]) -> bool:
     """Whether a row of labels stands over numbers or running text, so that it cannot be data itself."""
     if not _is_labels(cells):
         return False
@@ -87,7 +87,7 @@ def _stands_out(cells: Sequence[Any], below: Sequence[Line]) -> bool:
     return False
 
 
-def column_names(cells: Sequence[Any], below: Sequence[Line]) -> list[str]:
+def column_names(cells: Sequence[Any], below: Sequence[GridRow]) -> list[str]:
     """Distinct names for the columns. A nameless one is called by its number, and dropped if it is last and empty."""
     labels = [cell_text(cell).strip() for cell in cells]
     while labels and not labels[-1] and all(is_blank(line.cells[len(labels) - 1 : len(labels)]) for line in below):
@@ -101,7 +101,7 @@ def column_names(cells: Sequence[Any], below: Sequence[Line]) -> list[str]:
     return list(names)
 
 
-def named_rows(lines: Iterable[Line], columns: Sequence[str], fixed_width: bool) -> Iterator[Row]:
+def named_rows(lines: Iterable[GridRow], columns: Sequence[str], fixed_width: bool) -> Iterator[Row]:
     """The lines as rows. With `fixed_width`, a cell beyond the last column is a fault; else it is a new column."""
     width = len(columns)
     for number, cells, fault in lines:
@@ -115,7 +115,7 @@ def named_rows(lines: Iterable[Line], columns: Sequence[str], fixed_width: bool)
         yield Row(number, named, fault, short=len(cells) < width)
 
 
-def grid_table(lines: Iterator[Line], name: str, format: str, keys: Collection[str], header: bool | None) -> Table:
+def grid_table(lines: Iterator[GridRow], name: str, format: str, keys: Collection[str], header: bool | None) -> Table:
     """A table from lines that are already split into cells, none of which is blank."""
     head = list(islice(lines, SAMPLE_ROWS))
     index = find_header(head, keys, header)

@@ -18,7 +18,7 @@ _LONGEST_HEAD = 1 << 22
 _Entry = tuple[Any, dict[str, Any]]
 
 
-class Unit(NamedTuple):
+class JsonPiece(NamedTuple):
     """A post or a page of posts: a line's value, an item of the file's list, or the file's one object."""
 
     line: int
@@ -34,7 +34,7 @@ class JsonFile:
         self.name, self.format = name, format
         self._stream: JsonStream | None = None
 
-    def units(self) -> Iterator[Unit]:
+    def units(self) -> Iterator[JsonPiece]:
         """The units, from the start. One that is large can be read only until the next is asked for."""
         self._text.seek(0)
         self._text.read(self._start)
@@ -42,7 +42,9 @@ class JsonFile:
             lines = enumerate(lines_of(self._text, self.name), 1)
             return chain.from_iterable(_line_units(number, line) for number, line in lines if not line.isspace())
         self._stream = JsonStream(self._text, self.name)
-        return (Unit(0, item) for value in self._stream for item in (value if isinstance(value, LISTS) else [value]))
+        return (
+            JsonPiece(0, item) for value in self._stream for item in (value if isinstance(value, LISTS) else [value])
+        )
 
     @cached_property
     def head(self) -> list[Any]:
@@ -109,13 +111,13 @@ def as_json(text: TextIO, name: str, suffix: str) -> JsonFile | None:
     return JsonFile(text, name, "json", is_list) if is_json else None
 
 
-def _line_units(number: int, line: str) -> Sequence[Unit]:
+def _line_units(number: int, line: str) -> Sequence[JsonPiece]:
     try:
-        return [Unit(number, DECODER.decode(line))]
+        return [JsonPiece(number, DECODER.decode(line))]
     except RecursionError:
-        return [Unit(number, None, TOO_DEEP)]
+        return [JsonPiece(number, None, TOO_DEEP)]
     except ValueError as error:
-        return [Unit(number, None, f"it is not valid JSON ({getattr(error, 'msg', 'a number is too long')})")]
+        return [JsonPiece(number, None, f"it is not valid JSON ({getattr(error, 'msg', 'a number is too long')})")]
 
 
 def entries(value: Any, lists: Collection[str]) -> Iterator[_Entry]:

@@ -5,8 +5,8 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from kippwort.errors import InputError
-from kippwort.formats.header import Line, grid_table, is_blank
-from kippwort.formats.json_files import JsonFile, Unit, entries
+from kippwort.formats.header import GridRow, grid_table, is_blank
+from kippwort.formats.json_files import JsonFile, JsonPiece, entries
 from kippwort.formats.json_stream import TOO_DEEP, is_too_deep, whole
 from kippwort.formats.paths import follow, leaves
 from kippwort.formats.table import SAMPLE_ROWS, Row, Table, column_key
@@ -31,7 +31,7 @@ def read_objects(file: JsonFile, keys: Collection[str], header: bool | None, lis
     return Table(file.name, file.format, (), _rows(file.units(), lists), has_header=True)
 
 
-def _rows(units: Iterable[Unit], lists: Collection[str]) -> Iterator[Row]:
+def _rows(units: Iterable[JsonPiece], lists: Collection[str]) -> Iterator[Row]:
     count = 0
     for line, value, fault in units:
         for item, _ in [(value, None)] if type(value) is dict and not lists else entries(value, lists):
@@ -48,12 +48,12 @@ def _row(number: int, value: Any) -> Row:
 
 
 def _grid(rows: Iterable[Any], file: JsonFile, keys: Collection[str], header: bool | None) -> Table:
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[GridRow]:
         for number, cells in enumerate(rows, 1):
             if not isinstance(cells, list) or is_too_deep(cells):
                 raise InputError(f"{file.name}, row {number}: it is not a list of cells like the first row")
             if not is_blank(cells):
-                yield Line(number, cells)
+                yield GridRow(number, cells)
 
     return grid_table(lines(), file.name, "json", keys, header)
 

@@ -8,7 +8,7 @@ from zipfile import ZipFile, is_zipfile
 
 from kippwort.errors import InputError
 from kippwort.formats.archives import DAMAGED_ZIP
-from kippwort.formats.header import Line, grid_table, is_blank, known_names
+from kippwort.formats.header import GridRow, grid_table, is_blank, known_names
 from kippwort.formats.table import Table, column_key, plain
 
 # By row and column, counted from 1.
@@ -42,11 +42,11 @@ def read_workbook(stream: IO[bytes], name: str, keys: Collection[str], header: b
     return tables[best[0]]
 
 
-def _lines(sheet: Any, formulas: _Formulas) -> Iterator[Line]:
+def _lines(sheet: Any, formulas: _Formulas) -> Iterator[GridRow]:
     for number, cells in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True) if sheet.start else (), 1):
         places = enumerate(cells, sheet.start[1] + 1)
         if not is_blank(values := [_cell(cell, formulas.get((number, column))) for column, cell in places]):
-            yield Line(number, values)
+            yield GridRow(number, values)
 
 
 def _cell(cell: Any, formula: str | None) -> Any:

@@ -9,7 +9,7 @@ from kippwort.study.passages import Finding, Span
 Labellings = Sequence[Sequence[Finding]]
 
 
-class Tally(NamedTuple):
+class Hits(NamedTuple):
     """How many findings are right, of how many that count; how many labelled ones are found, of how many."""
 
     right: int
@@ -56,11 +56,11 @@ def verdicts(labellings: Labellings, analysis: Analysis, role: Role) -> list[tup
     return judged
 
 
-def tally(labellings: Labellings, analysis: Analysis, role: Role) -> Tally:
+def tally(labellings: Labellings, analysis: Analysis, role: Role) -> Hits:
     """The counts of one passage."""
     judged, gold = verdicts(labellings, analysis, role), agreed(labellings, role)
     found = sum(any(matches(each, finding) for each in analysis.portrayals) for finding in gold)
-    return Tally(sum(is_right for _, is_right in judged), len(judged), found, len(gold))
+    return Hits(sum(is_right for _, is_right in judged), len(judged), found, len(gold))
 
 
 def _is_twin(one: Finding, other: Finding) -> bool:

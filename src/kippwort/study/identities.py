@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kippwort.study import doubts
 from kippwort.study.names import Name
 from kippwort.study.namesakes import Namesakes
-from kippwort.study.register import Listed, Sense, register
+from kippwort.study.register import Listed, NameMeaning, register
 from kippwort.study.scene import Scene
 from kippwort.study.sightings import Sighting, Wording
 from kippwort.study.words import naming, read_word
@@ -102,7 +102,7 @@ class Identities:
             return named, bearer or named
         return sense.listed.key, self._holder(sense.listed, key, scene).key
 
-    def _sense(self, senses: Sequence[Sense], scene: Scene) -> Sense | None:
+    def _sense(self, senses: Sequence[NameMeaning], scene: Scene) -> NameMeaning | None:
         country = next(iter(scene.countries)) if len(scene.countries) == 1 else self._home
         for preferred in (country, self._home):
             if fitting := next((each for each in senses if each.listed.country == preferred), None):

@@ -42,7 +42,7 @@ class Listed:
         return self.kind in ("office", "coalition")
 
 
-class Sense(NamedTuple):
+class NameMeaning(NamedTuple):
     """One of the actors that a name can mean."""
 
     listed: Listed
@@ -65,7 +65,7 @@ class Register:
 
     def __init__(self) -> None:
         self.actors: dict[str, Listed] = {}
-        self.senses: dict[str, list[Sense]] = {}
+        self.senses: dict[str, list[NameMeaning]] = {}
         self.names: dict[str, Name] = {}
         self.famous: list[Name] = []
         self._people: dict[str, Name] = {}
@@ -93,13 +93,13 @@ class Register:
                 if written == listed.name.split()[-1]:
                     self.famous.append(full)
                     continue
-                self._add_sense(name.key, Sense(listed, False))
+                self._add_sense(name.key, NameMeaning(listed, False))
                 self._people[name.key] = full
                 name = full if written == listed.name else name
             self.names.setdefault(written, name)
-            self._add_sense(name.key, Sense(listed, written in listed.loose))
+            self._add_sense(name.key, NameMeaning(listed, written in listed.loose))
 
-    def _add_sense(self, key: str, sense: Sense) -> None:
+    def _add_sense(self, key: str, sense: NameMeaning) -> None:
         # The name *Die Linke* is read as *Linke*, and so is as loose as that.
         self.senses[key] = [*(each for each in self.senses.get(key, ()) if each.listed is not sense.listed), sense]
 

@@ -10,7 +10,7 @@ from kippwort.files import read_text, split_lines
 from kippwort.formats.task_file import TaskFile, is_task_file
 from kippwort.progress import console
 from kippwort.results import Analysis, Portrayal, Role, Voice
-from kippwort.study.findings import Tally, matches, tally
+from kippwort.study.findings import Hits, matches, tally
 from kippwort.study.marks import KIND, labellings_by_item
 from kippwort.study.passages import Finding, Passage
 
@@ -67,7 +67,7 @@ class Accuracy(NamedTuple):
     """The analyser's findings of targets in so many `texts`."""
 
     texts: int
-    findings: Tally
+    findings: Hits
 
     def __str__(self) -> str:
         right, claimed, found, labelled = self.findings
@@ -115,7 +115,7 @@ class MarkedSample:
         tallies = (
             tally([each.findings for each in passages], record, "target") for record, passages in self._matched.values()
         )
-        self.accuracy = Accuracy(len(self._matched), Tally(*map(sum, zip(*tallies, strict=True))))
+        self.accuracy = Accuracy(len(self._matched), Hits(*map(sum, zip(*tallies, strict=True))))
         console.print(str(self.accuracy))
 
     def portrayals(self, number: int) -> list[Portrayal] | None:

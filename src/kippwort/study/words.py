@@ -26,7 +26,7 @@ _GENDER_MARK = re.compile(r"(?:[*:_·/]-?[iI]n(?:nen)?|(?<=[a-zß]{3})In(?:nen)?
 _JOINERS = re.compile(r"[\W_]+")
 
 
-class Word(NamedTuple):
+class NameWord(NamedTuple):
     """`key` is the same for all forms and spellings; `stem` is for a word inside a longer name."""
 
     key: str
@@ -61,7 +61,7 @@ def actor_nouns() -> list[str]:
     return [lemma for lemma, _ in _listed("actors", "kind").values()]
 
 
-def names_an_origin(word: Word) -> bool:
+def names_an_origin(word: NameWord) -> bool:
     """Whether this is a word such as *ungarische* or *Berliner*."""
     groups = _listed("groups", "category")
     return any(groups.get(key, ("", ""))[1] == "origin" for key in (word.stem, word.key))
@@ -76,7 +76,7 @@ def is_unspecific(word: str) -> bool:
 
 
 @lru_cache(maxsize=CACHED_FORMS)
-def read_word(typed: str) -> Word:
+def read_word(typed: str) -> NameWord:
     """*Bürgermeisters*, *BUERGERMEISTER* and *#Bürgermeister* all have the key *buergermeister*."""
     bare = _GENDER_MARK.sub("", typed.lstrip("@#")) or typed
     folded = fold(bare)
@@ -91,7 +91,7 @@ def read_word(typed: str) -> Word:
     key = _JOINERS.sub("", fold(lemma)) or folded
     stem = uninflected(_JOINERS.sub("", folded))
     is_common = not listed and (bool(actor) or dictionary_lemma(lemma) is not None)
-    return Word(
+    return NameWord(
         key, stem, lemma, listed, actor, _is_title(folded, lemma), gender, not is_plainly_no_noun(typed), is_common
     )
 

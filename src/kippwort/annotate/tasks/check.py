@@ -10,7 +10,7 @@ from typing import Any, Literal
 from kippwort.annotate.measures import Statistic, share
 from kippwort.annotate.sampling import stream_sample
 from kippwort.annotate.tasks.base import Choice, Field, Task
-from kippwort.corpus.documents import Source
+from kippwort.corpus.documents import Inputs
 from kippwort.errors import InputError
 from kippwort.formats import write_table
 from kippwort.formats.task_file import Answer, Item, Judgement, TaskFile, by_item
@@ -124,7 +124,7 @@ class Check(Task):
 
 def saved_records(paths: Sequence[Path]) -> Iterator[Analysis]:
     """The records in files that `kippwort analyze` wrote."""
-    for entry in track(Source(paths), "Reading the results"):
+    for entry in track(Inputs(paths), "Reading the results"):
         if entry.saved is None:
             raise InputError(f"{entry.place} is no saved record. First run: kippwort analyze FILE -o results.jsonl")
         yield entry.saved

@@ -10,8 +10,8 @@ from typing import Any
 from kippwort.annotate.measures import Statistic, share
 from kippwort.annotate.sampling import stream_sample
 from kippwort.annotate.tasks.base import Field, Task, by_annotator
-from kippwort.corpus.documents import Source
-from kippwort.corpus.rows import Entry
+from kippwort.corpus.documents import Inputs
+from kippwort.corpus.rows import PlacedDocument
 from kippwort.errors import InputError
 from kippwort.formats import ERROR, json_line, output_format, write_json_lines
 from kippwort.formats.task_file import Answer, Judgement, TaskFile
@@ -44,7 +44,7 @@ class Portrayals(Task):
     shown_column = "text"
 
     @classmethod
-    def create(cls, path: Path, source: Source, size: int, seed: int) -> TaskFile:
+    def create(cls, path: Path, source: Inputs, size: int, seed: int) -> TaskFile:
         """A task over a simple random sample of the texts. Those that are no saved records are analysed now."""
         from kippwort.analysis.analyzer import analyze
 
@@ -123,7 +123,7 @@ class Portrayals(Task):
         write_json_lines(output, map(json_line, rows))
 
 
-def _markable(source: Source) -> Iterator[Entry]:
+def _markable(source: Inputs) -> Iterator[PlacedDocument]:
     left_out = 0
     for entry in track(source, "Drawing the sample"):
         if (length := len(entry.document.text)) > LONGEST_TEXT:

@@ -130,11 +130,11 @@ def portrayals(
 ) -> None:
     """Mark all portrayals in a random sample of your texts, to measure, correct or train the analyser."""
     from kippwort.annotate.tasks.portrayals import Portrayals
-    from kippwort.corpus.documents import Source
+    from kippwort.corpus.documents import Inputs
     from kippwort.formats.task_file import check_new
 
     check_new(task)
-    _made(Portrayals.create(task, Source(inputs, text=text, id=id, sheet=sheet, whole=whole), size, seed))
+    _made(Portrayals.create(task, Inputs(inputs, text=text, id=id, sheet=sheet, whole=whole), size, seed))
 
 
 @app.command()
