@@ -1,5 +1,7 @@
 """The silver standard, its splits, the joint model and its evaluation."""
 
+import random
+
 import pytest
 
 from kippwort.build.intensity.joint import misplaced
@@ -15,6 +17,7 @@ Er ist ein dummer Lügner.
 Der traurige Nachbar kauft einen schlechten Tisch.
 Der neue Minister besucht den ehrlichen Bäcker.
 Dort wohnt ein korrupter Gartenzwergsammler.
+Der Richter ist dumm.
 Sie kennt einen faulen Rosenzüchter.
 """
 LEXICON = "lemma,pos,value\nkorrupt,adj,-2.25\ndumm,adj,-0.7\nLügner,noun,-3\nehrlich,adj,1\n"
@@ -30,8 +33,10 @@ def test_mining_keeps_each_polar_adjective_and_actor_once(run, write):
     rows = run("intensity", "silver", write("corpus.txt", CORPUS), "--lexicon", write("lexicon.csv", LEXICON))
     assert [tuple(row.values()) for row in rows] == [
         ("dumme Lügner", "-3.7", "mined"),
+        ("dumme Richter", "-0.7", "mined"),
         ("ehrliche Bäcker", "1.0", "mined"),
         ("korrupte Minister", "-2.25", "mined"),
+        ("korrupte Ministerin", "-2.25", "mined"),
     ]
 
 
@@ -94,3 +99,15 @@ def test_noise_rate_and_kappa(run, write):
 def test_an_unclear_mark_is_refused(run, write):
     with pytest.raises(InputError, match=r"line 3: '\?' is no mark"):
         run("intensity", "misplacement", write("a.csv", sheet("x? ")))
+
+
+def test_rho_among_negative_phrases_ignores_the_sign(run, write):
+    """The positive values follow the words, and the negative ones are noise."""
+    draws = random.Random(0)
+    words = [f"w{number}" for number in range(40)]
+    table = "".join(f"{word} {n} {n % 2}\n" for n, word in enumerate(words))
+    rows = (f"{a} {b}\t{1 + n / 9 if n % 2 else -1 - draws.random()}\n" for n, a in enumerate(words) for b in words)
+    options = "--phrases", write("p.tsv", "phrase\tvalue\n" + "".join(rows)), "--vectors", write("v", f"40 2\n{table}")
+    (row,) = run("intensity", "evaluate", "--model=mlp", "--split=overlapping", "--epochs=20", "--format=tsv", *options)
+    assert min(float(row["rho"]), float(row["rho_sign_alone"])) > 0.7
+    assert abs(float(row["rho_negative"])) < 0.2

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from kippwort.errors import ResourceError
 from kippwort.lexicon.store import embedded_rows
+from kippwort.models.scores import Kind
 from kippwort.models.word_model import WordModel
 from kippwort.models.words import SHIPPED, estimate, learnt_value
 
@@ -93,3 +94,17 @@ def test_another_format_is_refused(tmp_path):
     (tmp_path / "model" / "format.json").write_text('{"format": 99}')
     with pytest.raises(ResourceError, match="format 99"):
         WordModel.load(tmp_path / "model")
+
+
+def test_a_model_without_loads_still_opens(tmp_path):
+    shutil.copytree(SHIPPED, tmp_path / "model", ignore=shutil.ignore_patterns("loads.npy"))
+    model = WordModel.load(tmp_path / "model")
+    assert model.phrase_load("korrupt", "adj") == model.estimate("korrupt", "adj").expected < 0
+
+
+def test_no_word_that_may_name_a_group_has_a_load():
+    model = WordModel.load(SHIPPED)
+    unlisted = (model.scores[:, -1] == Kind.GROUP) & (model.scores[:, 1] == 0)
+    assert unlisted.sum() > 10_000
+    assert not model.loads[unlisted].any()
+    assert model.phrase_load("korrupt", "adj") == -2.25

@@ -100,3 +100,13 @@ def test_a_cluster_whose_workers_have_another_cache_gives_the_same_counts(tmp_pa
         counts = count_corpus([corpus], cluster=cluster.scheduler_address)
         assert cluster.scheduler.n_tasks > 2
     assert counts.attributes == {("alt", "Haus", "Alte Häuser"): 9}
+
+
+def test_the_default_corpus_leaves_out_what_cannot_be_fetched(tmp_path, own_cache, monkeypatch, capsys):
+    monkeypatch.setenv("KIPPWORT_MIRROR", str(tmp_path))
+    names = "news/wikinews.txt.gz", "news/headlines.txt.gz"
+    monkeypatch.setattr(corpus_pass, "SOURCES", {name: corpus_pass.SOURCES[name] for name in names})
+    (tmp_path / "news").mkdir()
+    (tmp_path / names[0]).write_bytes(gzip.compress(b"Es  regnet.\nEs regnet.\nEs schneit.\n"))
+    assert [path.read_text() for path in corpus_pass.default_corpus()] == ["Es regnet.\nEs schneit."]
+    assert "lacks news/headlines.txt.gz" in capsys.readouterr().err

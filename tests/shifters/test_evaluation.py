@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score, precision_score, recall_score
 
+from kippwort.build.shifters import table7
 from kippwort.build.shifters.classifier import Classifier
-from kippwort.build.shifters.evaluation import TABLE_5, Experiment, p_value
+from kippwort.build.shifters.evaluation import PAPERS_BEST, TABLE_5, Experiment, p_value
 from kippwort.build.shifters.features import features_of
 from kippwort.build.shifters.knowledge import Knowledge
 from kippwort.build.shifters.metrics import measure
@@ -135,10 +136,26 @@ def test_a_wordnet_with_other_offsets_is_refused(toy):
 )
 def test_the_documented_figures():
     experiment = Experiment(Knowledge("de"))
-    learners = {name: experiment.learners[name] for name in ("dictionary", "kippwort_zero_label", "kippwort")}
+    names = ("dictionary", "embedding_identical", PAPERS_BEST, "kippwort_zero_label", "kippwort")
+    learners = {name: experiment.learners[name] for name in names}
     f1 = {name: result.measures.f1 for name, result in experiment.run(learners).items()}
     assert (len(experiment.truth), experiment.truth.sum()) == (2000, 224)
     assert set(experiment.learners) > set(TABLE_5)
     assert f1["kippwort"] >= 83
     assert f1["kippwort_zero_label"] >= 81
     assert f1["dictionary"] >= 73
+    assert f1["embedding_identical"] >= 73
+    assert f1[PAPERS_BEST] >= 79.5  # Another edition of the dictionary moves it by some tenths.
+
+
+def test_the_candidates_are_ranked_without_their_own_labels(toy, monkeypatch):
+    """Here the candidates' verdicts are the wrong way round, so learning from them would show."""
+    others = [word for word in toy.truth if word not in toy.gold]
+    (path := toy.folder / "checked.txt").write_text("".join(f"{w} {'NON' * toy.truth[w]}SHIFTER\n" for w in others))
+    monkeypatch.setattr(table7, "fetch", lambda _: path)
+    monkeypatch.setattr(table7, "_BAND_ENDS", (10, 40, 70))
+    profile = load_profile(toy.profile).changed([f"gold={toy.folder / 'gold.txt'}", f"gold={path}"])
+    rows = {name: figures for name, *figures in table7.candidate_rows(Knowledge(profile))}
+    assert rows["chance"][0] == round(100 * np.mean([not toy.truth[word] for word in others]), 1)
+    assert (rows["kippwort"][0], rows["kippwort"][3]) == (0, 100)
+    assert rows["kippwort"][4] < 0.05

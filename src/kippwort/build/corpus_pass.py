@@ -37,8 +37,6 @@ BUNDESTAG = ("bundestag/wp19.tsv.gz", "bundestag/wp20.tsv.gz")
 
 _SHARD_CHARACTERS = 1_500_000
 _TEXTS_PER_BATCH = 50
-_USES_PER_SHARD = 4
-_WORDS_AROUND = 12
 _TEXT_COLUMNS = ("paragraph", "text", "full_text", "content", "body", "sentence", "speech")
 
 Tally = Counter[tuple[str, ...]]
@@ -61,13 +59,11 @@ class Counts:
     attributes: Tally = field(default_factory=Counter)
     """(attributive adjective, noun, the two forms as they stood in the text)"""
     descriptions: Tally = field(default_factory=Counter)
-    """(adjective, noun or name, `predicative` or `name`): *der Minister ist korrupt*, *die feige SPD*"""
-    uses: Tally = field(default_factory=Counter)
-    """(verb, the words before it, its form, the words after it), for each verb's first few occurrences in a shard"""
+    """(adjective, noun or name) where that is no attribute of a noun: *der Minister ist korrupt*, *die feige SPD*"""
 
     def add(self, sentence: Sentence) -> None:
         """Count one parsed sentence."""
-        for position, word in enumerate(sentence.words):
+        for word in sentence.words:
             if word.kind != "word":
                 continue
             self.words[word.pos,] += 1
@@ -77,25 +73,17 @@ class Counts:
                         self.attributes[adjective.lemma, word.lemma, f"{adjective.form} {word.form}"] += 1
             elif word.pos == "name":
                 adjectives = (each for each in word.dependents("attribute") if each.pos == "adj")
-                self.descriptions.update((each.lemma, word.lemma, "name") for each in adjectives)
+                self.descriptions.update((each.lemma, word.lemma) for each in adjectives)
             elif word.pos == "adj" and word.relation == "predicative" and word.parent:
                 subjects = (each for each in arguments(word.parent, "subject") if each.pos in ("noun", "name"))
-                self.descriptions.update((word.lemma, each.lemma, "predicative") for each in subjects)
+                self.descriptions.update((word.lemma, each.lemma) for each in subjects)
             elif word.pos == "verb" and word.relation != "marker":
                 self.verbs[word.lemma,] += 1
-                if self.verbs[word.lemma,] <= _USES_PER_SHARD:
-                    self.uses[word.lemma, *_in_context(sentence, position)] += 1
                 self.adverbs.update((word.lemma, adverb.lemma.lower()) for adverb in word.dependents("adverb"))
                 for noun in (each for each in arguments(word, "object") if each.pos == "noun"):
                     self.objects[word.lemma, noun.lemma] += 1
                     modifiers = noun.dependents("determiner", "attribute")
                     self.determiners.update((word.lemma, noun.lemma, each.lemma.lower()) for each in modifiers)
-
-
-def _in_context(sentence: Sentence, position: int) -> tuple[str, str, str]:
-    forms = [word.form for word in sentence.words]
-    before, after = forms[:position][-_WORDS_AROUND:], forms[position + 1 :][:_WORDS_AROUND]
-    return " ".join(before), forms[position], " ".join(after)
 
 
 class Reading(NamedTuple):

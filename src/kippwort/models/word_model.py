@@ -32,6 +32,7 @@ class WordModel:
     scores: NDArray[np.int8]
     part_rows: NDArray[np.uint32]
     compounds: CompoundScorer
+    loads: NDArray[np.int8]
 
     def estimate(self, word: str, pos: str) -> Estimate | None:
         """The word's scores from the table, or else from its parts, or else from a word that is spelt like it."""
@@ -59,6 +60,11 @@ class WordModel:
         if row is None or self._kind(row) not in (Kind.POLAR, Kind.OF_ACTORS):
             return None
         return self._row(row).expected
+
+    def phrase_load(self, word: str, pos: str) -> float | None:
+        """What the paper's formula would give a word of the table, if it is a polar adjective or an actor noun."""
+        row = self._find(word_key(word, pos)) if _is_word(word, pos) else None
+        return int(self.loads.item(row)) / STEPS[0] if row else None
 
     def with_group(self, readings: list[Split], actor: float) -> Estimate | None:
         """The estimate for a compound that has the name of a group or a person in it, and None for any other.
@@ -104,7 +110,8 @@ class WordModel:
         """Write the model into an empty folder, as tries and plain arrays."""
         for name in ("words", "relatives", "parts"):
             getattr(self, name).save(folder / name)
-        for name, array in {"scores": self.scores, "part_rows": self.part_rows, **vars(self.compounds)}.items():
+        arrays = {name: getattr(self, name) for name in ("scores", "part_rows", "loads")}
+        for name, array in (arrays | vars(self.compounds)).items():
             np.save(folder / f"{name}.npy", array)
         (folder / "format.json").write_text(json.dumps({"format": FORMAT}) + "\n", encoding="utf-8")
 
@@ -118,9 +125,11 @@ class WordModel:
                 Keyed.load(folder / "words"),
                 Keyed.load(folder / "relatives"),
                 Keyed.load(folder / "parts"),
-                mapped(folder / "scores.npy"),
+                scores := mapped(folder / "scores.npy"),
                 mapped(folder / "part_rows.npy"),
                 CompoundScorer(*(mapped(folder / f"{field.name}.npy") for field in fields(CompoundScorer))),
+                # A model from release 0.1 has no loads. Its expected values stand in.
+                mapped(loads) if (loads := folder / "loads.npy").exists() else scores[:, 1],
             )
         except (OSError, ValueError, KeyError, RuntimeError, EOFError) as error:
             raise ResourceError(f"cannot open the word model in {folder}: {error}") from error

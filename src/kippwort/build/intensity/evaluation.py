@@ -3,7 +3,8 @@
 import time
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from math import isnan, nan
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.stats import spearmanr
@@ -41,6 +42,8 @@ class Result(NamedTuple):
     mse: float
     r2: float
     rho: float
+    rho_negative: float | None
+    rho_sign_alone: float | None
     train: int
     test: int
     phrases_per_second: int
@@ -82,9 +85,10 @@ class Evaluation:
             scores = [
                 measure(values, predicted) for measure in (explained_variance_score, mean_squared_error, r2_score)
             ]
-            figures.append([*scores, spearmanr(values, predicted).statistic, len(fold.train), len(texts), speed])
+            rhos = spearmanr(values, predicted).statistic, _rho_among_negative(values, predicted)
+            figures.append([*scores, *rhos, _rho_of_sign(values), len(fold.train), len(texts), speed])
         means = np.mean(figures, axis=0).tolist()
-        rounded = *(round(mean, 3) for mean in means[:4]), *map(round, means[4:])
+        rounded: list[Any] = [*(None if isnan(mean) else round(mean, 3) for mean in means[:6]), *map(round, means[6:])]
         return Result(recipe.model, name, *rounded, *_PAPER.get((recipe.model, name), ()))
 
     def _blind_to(self, phrases: Sequence[Phrase]) -> WordModel:
@@ -106,3 +110,15 @@ class Evaluation:
                 for each in (word.lemma, word.form)
             }
         )
+
+
+def _rho_among_negative(values: Sequence[float], predicted: Sequence[float]) -> float:
+    """Over both signs, knowing only the sign gives a high rho. Here it gives none."""
+    pairs = [(value, guess) for value, guess in zip(values, predicted, strict=True) if value < 0]
+    return float(spearmanr(pairs).statistic) if len({value for value, _ in pairs}) >= _FEWEST else nan
+
+
+def _rho_of_sign(values: Sequence[float]) -> float:
+    """The baseline for rho: a model that knows each phrase's sign and nothing else."""
+    signs = np.sign(values)
+    return float(spearmanr(values, signs).statistic) if np.ptp(signs) else nan

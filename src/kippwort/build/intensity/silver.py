@@ -23,17 +23,25 @@ def attributed_nouns(
     jobs: int | None = None,
     cluster: str | None = None,
 ) -> Iterator[tuple[Facts, str]]:
-    """Each adjective of the corpus that adds to an actor's load, with the lemma of the noun that it describes."""
-    for adjective, noun, _ in count_corpus(files, reading, jobs, only=["attributes"], cluster=cluster).attributes:
+    """Each adjective of the corpus that adds to an actor's load, with the lemma of the noun that it describes.
+
+    It stands before the noun or, unlike in the paper, is said of it: *der Minister ist korrupt*.
+    """
+    counts = count_corpus(files, reading, jobs, only=["attributes", "descriptions"], cluster=cluster)
+    for adjective, noun in dict.fromkeys(key[:2] for key in (*counts.attributes, *counts.descriptions)):
         found = (metric.facts(lemma, "adj") for lemma in lemmas(adjective, "adj"))
         if (facts := next(filter(None, found), None)) and actor_load(facts):
             yield facts, noun
 
 
 def listed_actor(metric: Metric, noun: str) -> Facts | None:
-    """The noun's entry in the actor list. A feminine form has that of the masculine."""
-    found = (metric.facts(lemma, "noun") for lemma in (*lemmas(noun, "noun"), *masculine_forms(noun)))
-    return next((facts for facts in found if facts.get("kind")), None)
+    """The noun's entry in the actor list. A feminine form has that of the masculine, under its own lemma."""
+    for lemma in lemmas(noun, "noun"):
+        if (facts := metric.facts(lemma, "noun")).get("kind"):
+            return facts
+    found = (metric.facts(lemma, "noun") for lemma in masculine_forms(noun))
+    feminine = {"lemma": re.sub("innen$", "in", noun)}
+    return next(({**facts, **feminine} for facts in found if facts.get("kind") == "person"), None)
 
 
 def mine(pairs: Iterable[tuple[Facts, str]], metric: Metric) -> list[Phrase]:

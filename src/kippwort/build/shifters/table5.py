@@ -17,7 +17,8 @@ def result_rows(results: Mapping[str, Result], with_paper: bool) -> Iterator[tup
     """One row of `COLUMNS` per classifier. The paper's figures are for its own gold standard only."""
     beaten = significantly_worse(results)
     for name, result in results.items():
-        paper = TABLE_5[name] if with_paper and name in TABLE_5 else [None] * len(PAPER_COLUMNS)
+        printed = TABLE_5.get(name.removesuffix("_identical")) if with_paper else None
+        paper = printed or [None] * len(PAPER_COLUMNS)
         measured = (round(each, 1) for each in (*result.measures, result.deviation))
         yield name, *measured, *paper, " ".join(beaten[name])
 

@@ -58,6 +58,14 @@ def evaluate(
 
 
 @app.command()
+def candidates(resource: Resources = None, without: Without = None, format: Format = "text") -> None:
+    """Rank the paper's 595 checked candidates, which no classifier here learns from: its Table 7."""
+    from kippwort.build.shifters import table7
+
+    show_table(table7.COLUMNS, table7.candidate_rows(_for_features("de", resource, without)), format, table7.TITLE)
+
+
+@app.command()
 def bootstrap(
     profile: ProfileName = "de",
     labels: Annotated[

@@ -51,6 +51,8 @@ def _read(words: WordModel, text: str) -> tuple[float, dict[str, float]]:
         features[word.lemma] += 1
         if found := words.estimate(word.lemma, word.pos) or words.estimate(*word):
             total += found.expected
+            load = words.phrase_load(word.lemma, word.pos)
+            features[f"{word.pos} load"] += 0 if load is None else load - found.expected
             features[f"{word.pos} positive"] += max(found.expected, 0)
             for kind, share in (("negative", 1), ("blame", found.blame), ("insult", found.insult)):
                 features[f"{word.pos} {kind}"] += min(found.expected, 0) * share

@@ -1,9 +1,12 @@
 """Kernel ridge regression on word vectors, at a cost that is linear in the number of words (Nyström's method)."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg
 
+from kippwort.build.intensity.words.vocabulary import Rows, Vocabulary
 from kippwort.build.vectors import Matrix
 
 _ANCHORS = 1_500
@@ -33,3 +36,18 @@ class Kernel:
         leverage = np.square(whitened).sum(axis=0)
         left_out = targets - (targets - mean - basis @ weights) / (1 - leverage)
         return weights.astype(np.float32), mean, left_out.astype(np.float32)
+
+
+def smooth(vocabulary: Vocabulary, embed: Callable[[Rows], Matrix], targets: list[Matrix]) -> Matrix:
+    """For each target and row, what the other rows' targets predict. A target is NaN where it is not known."""
+    examples = [np.flatnonzero(~np.isnan(target) & vocabulary.has_vector) for target in targets]
+    kernel = Kernel(embed(np.unique(np.concatenate(examples))))
+    fits = (kernel.fit(embed(rows), target[rows]) for rows, target in zip(examples, targets, strict=True))
+    weights, means, left_out = zip(*fits, strict=True)
+    stacked = np.column_stack(weights)
+    smoothed = np.concatenate([kernel.basis(embed(rows)) @ stacked for rows in vocabulary.chunks("Smoothing")])
+    smoothed[~vocabulary.has_vector] = 0
+    smoothed += np.array(means, dtype=np.float32)
+    for column, rows in enumerate(examples):
+        smoothed[rows, column] = left_out[column]
+    return smoothed

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from kippwort.build.intensity import public
-from kippwort.build.intensity.metric import Metric, word_value
+from kippwort.build.intensity.metric import Metric, actor_load, word_value
 from kippwort.formats import read_table
 from kippwort.lexicon.entry import Facts
 from kippwort.lexicon.store import embedded_rows
@@ -33,6 +33,8 @@ class Label:
     shifts: bool = False
     traits: tuple[str, ...] = ()
     grade: int = 0
+    load: float = 0.0
+    """What it adds to an actor's load, by the paper's formula."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ def _label(facts: Facts, grade: int) -> Label:
         shifts="scope" in facts,
         traits=tuple(f"{column}={facts[column]}" for column in _TRAITS if facts.get(column)),
         grade=grade,
+        load=actor_load(facts),
     )
 
 
@@ -113,7 +116,8 @@ def public_labels() -> list[Label]:
             word=word,
             pos=pos,
             kind=Kind.POLAR if sign else Kind.NEUTRAL,
-            value=sign * 2 * (abs(strengths.get(word, 0)) or 0.7),
+            value=(value := sign * 2 * (abs(strengths.get(word, 0)) or 0.7)),
+            load=value,
             blame=word in abusive,
             insult=word in abusive,
             actor=bool(persons[word]) if word in persons else None,

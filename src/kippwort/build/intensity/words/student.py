@@ -21,7 +21,7 @@ from kippwort.models.spellings import word_key
 # A part that is in few compounds says little about the next one.
 _FAMILY_PRIOR = 3
 _ORDINARY_COMPOUNDS = 6_000
-_ADDED_WEIGHT = 0.05
+_ADDED_WEIGHT = 0.1
 
 
 class Student:

@@ -37,13 +37,14 @@ class Training:
             np.zeros((len(vocabulary.lemmas), len(STEPS) + 1), dtype=np.int8),
             vocabulary.part_rows,
             self.student.fit(lessons.compounds),
+            np.zeros(len(vocabulary.lemmas), dtype=np.int8),
         )
         self._fill_scores(self.model, range(1, len(vocabulary.lemmas)))
 
     def retaught(self, compounds: Sequence[Compound], nouns: Iterable[str]) -> WordModel:
         """A model that says of these nouns what it would had its lessons held only these compounds."""
         scorer = self.student.refit_abuse(self.model.compounds, compounds)
-        model = replace(self.model, compounds=scorer, scores=self.model.scores.copy())
+        model = replace(self.model, compounds=scorer, scores=self.model.scores.copy(), loads=self.model.loads.copy())
         keys = (word_key(noun, "noun") for noun in nouns)
         self._fill_scores(
             model, filter(None, (model.words.get(each) for key in keys for each in (key, *without_ending(key))))
@@ -56,13 +57,14 @@ class Training:
         predictions = np.column_stack(
             [taught.negative, taught.positive, taught.size, taught.blame, insult, taught.actor]
         )
-        second_opinion = (taught.lean * (taught.negative + taught.positive).clip(0, 1)).clip(-LARGEST, LARGEST)
+        second_opinion, loads = (each.clip(-LARGEST, LARGEST) for each in (taught.expected, taught.load))
         # Parts before their compounds, so that a group's name is seen however deep it lies.
         for row in sorted(rows, key=lambda row: len(lemmas[row].key)):
             found, kind = decide(*predictions[row].tolist()), Kind.LEARNT
             found = found._replace(expected=(found.expected + second_opinion.item(row)) / 2)
+            load = loads.item(row)
             if label := lemmas[row].label:
-                found, kind = _as_labelled(label, found), label.kind
+                found, kind, load = _as_labelled(label, found), label.kind, label.load
             readings = self.vocabulary.readings[row]
             if kind in (Kind.LEARNT, Kind.NEUTRAL) and (guarded := model.with_group(readings, found.actor)):
                 # *Tomasi* and *Jungfraujoch* end in a polar word by chance.
@@ -71,10 +73,12 @@ class Training:
                 )
                 if kind == Kind.LEARNT:
                     found = neutral(found.actor) if is_chance else guarded
+                    load = found.value
                 kind = kind if found.value else Kind.GROUP
             elif kind == Kind.LEARNT and taught.group[row] >= _MAY_BE_GROUP:
-                found, kind = neutral(found.actor), Kind.GROUP
+                found, kind, load = neutral(found.actor), Kind.GROUP, 0
             model.scores[row] = [*(round(score * step) for score, step in zip(found, STEPS, strict=True)), kind]
+            model.loads[row] = round(load * STEPS[0])
 
 
 def _as_labelled(label: Label, predicted: Estimate) -> Estimate:

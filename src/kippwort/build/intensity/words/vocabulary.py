@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -20,6 +20,9 @@ from kippwort.text.dictionary import dictionary_lemma, is_adjective, is_verb
 from kippwort.text.lemmas import lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.text.spelling import capitalised
 
+Rows = NDArray[np.intp]
+
+_CHUNK = 10_000
 _WORD = re.compile(r"[A-Za-zÄÖÜäöüßé]+(-[A-Za-zÄÖÜäöüßé]+)*")
 _COMMON = 30_000
 # Short words turn up inside others by chance.
@@ -112,6 +115,8 @@ class Vocabulary:
         self.ranks = np.array([space.rank(word) for word in self.words])
         self.has_vector = self.ranks < len(space.vectors.table)
         self.is_noun = np.array([lemma.key[:1] == "n" for lemma in self.lemmas])
+        self.parts_of_speech = np.array([[lemma.key[:1] == letter for letter in "nva"] for lemma in self.lemmas])
+        self.opposites = np.array([self.rows.get(_opposite(lemma.key), 0) for lemma in self.lemmas])
 
         self.part_rows = np.array([0, *self._choose_parts()], dtype=np.uint32)
         self.parts = Keyed.of(self._part_keys())
@@ -122,6 +127,22 @@ class Vocabulary:
     def column(self, name: str) -> NDArray[np.float32]:
         """One field of each row's label, and NaN where there is none."""
         return np.array([getattr(lemma.label, name, None) for lemma in self.lemmas], dtype=np.float32)
+
+    def embed(self, rows: Rows) -> Matrix:
+        """The rows' vectors."""
+        return self.space.embed([self.words[row] for row in rows])
+
+    def chunks(self, description: str) -> Iterator[Rows]:
+        """All rows, a part at a time, with a progress bar."""
+        chunks = np.array_split(np.arange(len(self.lemmas)), len(self.lemmas) // _CHUNK + 1)
+        return track(chunks, description, len(chunks))
+
+    def of_relatives(self, family: Callable[[str], str], told: Matrix) -> Matrix:
+        """The mean of what is told of the other words whose keys have the same `family`. The last column counts."""
+        families = np.unique([family(lemma.key) for lemma in self.lemmas], return_inverse=True)[1]
+        sums = np.column_stack([np.bincount(families, column) for column in told.T])[families] - told
+        means: Matrix = (sums / (sums[:, -1:] + 0.5)).astype(np.float32)
+        return means
 
     def _choose_parts(self) -> Iterator[int]:
         agents = {_agent_noun(lemma.key) for lemma in self.lemmas if lemma.key[:1] == "v" and is_verb(lemma.word)}
@@ -159,6 +180,10 @@ class Vocabulary:
             if label and label.kind == Kind.GROUP:
                 groups.update({key: numbers[row] for key in modifiers if len(key) >= len(lemma.key)})
         return {key: number for key, number in (agents | inflected | exact | groups).items() if not _is_suffix(key)}
+
+
+def _opposite(key: str) -> str:
+    return key[0] + key[3:] if key[1:3] == "un" else f"{key[:1]}un{key[1:]}"
 
 
 def _agent_noun(verb_key: str) -> str:
