@@ -105,7 +105,7 @@ def test_rho_among_negative_phrases_ignores_the_sign(run, write):
     """The positive values follow the words, and the negative ones are noise."""
     draws = random.Random(0)
     words = [f"w{number}" for number in range(40)]
-    table = "".join(f"{word} {n} {n % 2}\n" for n, word in enumerate(words))
+    table = "".join(f"{word} {n / 40} {n % 2 - 0.5}\n" for n, word in enumerate(words))
     rows = (f"{a} {b}\t{1 + n / 9 if n % 2 else -1 - draws.random()}\n" for n, a in enumerate(words) for b in words)
     options = "--phrases", write("p.tsv", "phrase\tvalue\n" + "".join(rows)), "--vectors", write("v", f"40 2\n{table}")
     (row,) = run("intensity", "evaluate", "--model=mlp", "--split=overlapping", "--epochs=20", "--format=tsv", *options)
