@@ -8,6 +8,8 @@ import marisa_trie
 import numpy as np
 from numpy.typing import NDArray
 
+from kippwort.text.tries import mapped_trie
+
 
 def mapped(path: Path) -> NDArray[Any]:
     """An array on disk, paged in as it is used. As a plain array it is indexed ten times as fast as a memmap."""
@@ -32,7 +34,7 @@ class Keyed:
     @classmethod
     def load(cls, stem: Path) -> Self:
         """Open what `save` wrote."""
-        return cls(marisa_trie.Trie().mmap(str(stem.with_suffix(".trie"))), mapped(stem.with_suffix(".npy")))
+        return cls(mapped_trie(stem.with_suffix(".trie")), mapped(stem.with_suffix(".npy")))
 
     def save(self, stem: Path) -> None:
         """Write two files whose names start with `stem`."""

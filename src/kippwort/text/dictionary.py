@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from kippwort.errors import ResourceError
 from kippwort.resources.cache import cached
 from kippwort.text.spelling import capitalised
+from kippwort.text.tries import mapped_trie
 
 # The size of each cache of word forms. It bounds the memory of a long run.
 CACHED_FORMS = 60_000
@@ -20,10 +21,10 @@ CACHED_FORMS = 60_000
 def _dictionary() -> tuple[Trie, NDArray[np.int32]]:
     """All words, and for each the number of its lemma or -1. Unpacking the original takes a second in every process."""
     try:
-        folder = cached(f"lemmas-{version('simplemma')}", _save)
+        folder = cached(f"dictionary-{version('simplemma')}", _save)
     except ResourceError:
         return _build()
-    return Trie().mmap(str(folder / "words.trie")), np.asarray(np.load(folder / "lemmas.npy", mmap_mode="r"))
+    return mapped_trie(folder / "words.trie"), np.asarray(np.load(folder / "lemmas.npy", mmap_mode="r"))
 
 
 def _build() -> tuple[Trie, NDArray[np.int32]]:
