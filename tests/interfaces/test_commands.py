@@ -34,6 +34,11 @@ def test_an_error_is_one_message_and_a_failing_status(command, tmp_path):
     assert run.stderr.startswith("kippwort: cannot read") and "Traceback" not in run.stderr
 
 
+def test_redirected_output_is_utf_8_whatever_the_code_page(command):
+    run = command("explain", "Der Wirt lügt 🤥", PYTHONIOENCODING="cp1252")
+    assert run.returncode == 0 and "Der Wirt lügt 🤥" in run.stdout
+
+
 def test_a_cache_that_cannot_be_written_is_named_or_done_without(command, tmp_path):
     (blocked := tmp_path / "file").touch()
     assert float(rows(command("lookup", "Lügnern", KIPPWORT_CACHE=str(blocked)))[0]["value"]) < 0

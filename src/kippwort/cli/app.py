@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import pkgutil
 import sys
 from typing import Annotated
@@ -31,10 +32,18 @@ def _options(
     """Who does a German text cast negatively, how strongly, and through which words?"""
 
 
+def _write_any_character() -> None:
+    """Files and pipes get UTF-8, like all output; Windows would pick cp1252. A terminal keeps its encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 def run() -> None:
     """Run the command line."""
     # Start-up makes a million objects that all stay; the default threshold has them searched again and again.
     gc.set_threshold(100_000, 20, 20)
+    _write_any_character()
     try:
         app()
     except (KippwortError, OSError) as error:
