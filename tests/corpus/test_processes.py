@@ -5,7 +5,9 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -14,7 +16,7 @@ from kippwort.corpus.batches import Settings
 from kippwort.corpus.documents import Inputs
 from kippwort.corpus.run import Run
 from kippwort.corpus.workers import open_workers
-from kippwort.errors import KippwortError
+from kippwort.errors import KippwortError, ResourceError
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 COMMAND = [sys.executable, "-m", "kippwort", "analyze"]
@@ -80,6 +82,25 @@ def test_work_goes_on_when_a_worker_is_killed():
         assert list(results) == list(range(0, 80, 2))
 
 
+def die_once_while_sending(mark):
+    def watch():
+        while sys._current_frames()[threading.main_thread().ident].f_code.co_name != "_send":
+            time.sleep(0.0005)
+        mark.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    if not mark.exists():
+        threading.Thread(target=watch, daemon=True).start()
+    return bytes(30_000_000)
+
+
+def test_work_goes_on_when_a_worker_is_killed_in_the_middle_of_a_result(tmp_path, monkeypatch, request):
+    monkeypatch.syspath_prepend(request.config.rootpath)  # The workers import this file.
+    with open_workers(2) as workers:
+        assert list(map(len, workers.map(die_once_while_sending, [tmp_path / "died"]))) == [30_000_000]
+    assert (tmp_path / "died").exists()
+
+
 def test_workers_can_be_stopped_while_they_send_results():
     with open_workers(2) as workers:
         assert len(next(workers.map(bytes, [20_000_000] * 8))) == 20_000_000
@@ -91,15 +112,52 @@ def test_workers_that_keep_dying_end_the_run_with_a_message():
         list(workers.map(os._exit, [1]))
 
 
-def test_a_cluster_gives_the_same_records_though_a_worker_is_killed(corpus, tmp_path):
+def loopback_cluster(folder, workers):
     from distributed import LocalCluster
 
+    addresses = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, local_directory=folder, **addresses)
+
+
+@contextmanager
+def lone_worker(folder, preparation=""):
+    """The address of a scheduler, and its only worker, which nobody restarts."""
+    with loopback_cluster(folder, 0) as cluster:
+        code = f"import sys; {preparation}\nfrom distributed.cli.dask_worker import main; main()"
+        options = ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--local-directory", folder]
+        options += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
+        with subprocess.Popen([sys.executable, "-c", code, cluster.scheduler_address, *options]) as worker:
+            try:
+                yield cluster.scheduler_address, worker
+            finally:
+                worker.kill()
+
+
+def test_a_cluster_that_loses_its_last_worker_ends_the_run(tmp_path, monkeypatch):
+    with lone_worker(tmp_path) as (address, worker), open_workers(cluster=address) as workers:
+        monkeypatch.setattr("kippwort.corpus.workers._SECONDS_TO_FIND_A_WORKER", 0.5)
+        results = workers.map(time.sleep, [2.5, 600])  # Slow work is not taken for a loss.
+        next(results)
+        worker.kill()
+        with pytest.raises(ResourceError, match="lost all its workers"):
+            next(results)
+
+
+def test_a_cluster_whose_worker_lacks_kippwort_says_so(tmp_path):
+    (posts := tmp_path / "posts.txt").write_text("Der Minister lügt.", "utf-8")
+    with (
+        lone_worker(tmp_path, "sys.modules['kippwort'] = None") as (address, _),
+        pytest.raises(ResourceError, match="lacks a module: No module named 'kippwort"),
+    ):
+        list(Run(Inputs([posts]), Settings(), cluster=address).lines())
+
+
+def test_a_cluster_gives_the_same_records_though_a_worker_is_killed(corpus, tmp_path):
     path, plain = corpus
     (lexicon := tmp_path / "own.tsv").write_text("lemma\tpos\tpolarity\nSchlawuzi\tnoun\tnegative\n")
     settings = Settings((lexicon,))
     expected = b"".join(Run(Inputs([path]), settings, jobs=1).lines())
-    addresses = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, local_directory=tmp_path, **addresses) as cluster:
+    with loopback_cluster(tmp_path, 2) as cluster:
         lines = Run(Inputs([path]), settings, cluster=cluster.scheduler_address).lines()
         first = next(lines)
         lexicon.unlink()  # The workers have only what was sent to them.

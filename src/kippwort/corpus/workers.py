@@ -10,6 +10,7 @@ so memory does not grow with their number.
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import traceback
@@ -21,6 +22,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from kippwort.corpus.machine import available_cores, available_memory
 from kippwort.errors import KippwortError, ResourceError
 
 if TYPE_CHECKING:
@@ -34,19 +36,13 @@ _ITEMS_PER_WORKER = 4
 _MOST_ATTEMPTS = 3
 _SECONDS_TO_CONNECT = 15
 _SECONDS_TO_FIND_A_WORKER = 120
-
-
-def available_cores() -> int:
-    """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_SECONDS_BETWEEN_CHECKS = 2
 
 
 def default_jobs() -> int:
     """One worker for each core, as far as the memory holds them."""
-    if not hasattr(os, "sysconf"):
-        return available_cores()
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return max(1, min(available_cores(), memory // _BYTES_PER_WORKER))
+    cores, memory = available_cores(), available_memory()
+    return cores if memory is None else max(1, min(cores, memory // _BYTES_PER_WORKER))
 
 
 def use_one_thread() -> None:
@@ -69,7 +65,7 @@ class Workers:
 class _Process:
     """A worker with a pipe of its own.
 
-    The standard library's pools share one pipe for results, and hang for good if a worker dies while writing to it.
+    The standard library's pools and loky share one pipe for results, and hang if a worker dies while writing to it.
     """
 
     def __init__(self) -> None:
@@ -118,7 +114,8 @@ class _Processes(Workers):
         self._threads = ThreadPoolExecutor(count)
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        return _in_order((self._threads.submit(self._call, function, item) for item in items), self._all.__len__)
+        futures = (self._threads.submit(self._call, function, item) for item in items)
+        return (future.result() for future in _ahead(futures, self._all.__len__))
 
     def _call(self, function: Callable[[T], R], item: T) -> R:
         process = self._idle.get()
@@ -172,37 +169,66 @@ class _Cluster(Workers):
             self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise ResourceError(f"no Dask scheduler answers at {address}: {error}") from error
-        try:
-            self._client.wait_for_workers(1, timeout=_SECONDS_TO_FIND_A_WORKER)
-        except TimeoutError as error:
-            self.close()
-            raise ResourceError(f"the Dask scheduler at {address} has no workers") from error
+        self._address = address
+        self._await_a_worker("has no workers")
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         from distributed import KilledWorker
 
-        # Bound into the function, an item is opaque to Dask, which would otherwise search it for task keys.
-        futures = (self._client.submit(partial(function, item), pure=False) for item in items)
+        futures = (self._client.submit(_sealed(function, item), pure=False) for item in items)
         try:
-            yield from _in_order(futures, lambda: sum(self._client.nthreads().values()))
+            for future in _ahead(futures, lambda: sum(self._client.nthreads().values())):
+                yield self._result(future)
         except (KilledWorker, CancelledError) as error:
             raise KippwortError(f"the cluster gave up: {error}") from error
+        except ImportError as error:
+            raise ResourceError(
+                f"a worker of the cluster lacks a module: {error}. Install the same kippwort on every machine."
+            ) from error
+
+    def _result(self, future: Any) -> Any:
+        """Dask itself would wait for ever when no worker is left."""
+        while True:
+            try:
+                return future.result(_SECONDS_BETWEEN_CHECKS)
+            except TimeoutError:
+                if future.status == "error":  # The timeout may be the task's own.
+                    return future.result()
+                self._await_a_worker("has lost all its workers. Their logs say why.")
+
+    def _await_a_worker(self, complaint: str) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_SECONDS_TO_FIND_A_WORKER)
+        except TimeoutError as error:
+            self.close()
+            raise ResourceError(f"the Dask scheduler at {self._address} {complaint}") from error
 
     def close(self) -> None:
         self._client.close()
 
 
-def _in_order(futures: Iterable[Any], count_workers: Callable[[], int]) -> Iterator[Any]:
-    running: deque[Any] = deque()
+def _sealed(function: Callable[[T], R], item: T) -> Callable[[], R]:
+    """The call, as a task that imports nothing until it runs.
+
+    A worker that cannot unpickle a task dies without a word to the client, whereas an error in the task is sent back.
+    Nor can Dask search the item for task keys.
+    """
+    call = pickle.dumps(partial(function, item))
+    return lambda: pickle.loads(call)()
+
+
+def _ahead(futures: Iterable[T], count_workers: Callable[[], int]) -> Iterator[T]:
+    """The futures in order, each once enough later ones are under way."""
+    running: deque[T] = deque()
     window = 0
     for number, future in enumerate(futures):
         if not number % 50:  # A cluster can grow.
             window = _ITEMS_PER_WORKER * max(1, count_workers())
         running.append(future)
         while len(running) >= window:
-            yield running.popleft().result()
+            yield running.popleft()
     while running:
-        yield running.popleft().result()
+        yield running.popleft()
 
 
 def open_workers(jobs: int | None = None, cluster: str | None = None) -> closing[Workers]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kippwort.build.vectors import gensim_models
-from kippwort.corpus.workers import available_cores
+from kippwort.corpus.machine import available_cores
 from kippwort.errors import InputError
 from kippwort.files import replacing
 from kippwort.progress import track
