@@ -1,9 +1,9 @@
 """The spaCy component. spaCy imports this module for every pipeline, so the analyser is loaded only on first use."""
 
 import json
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from kippwort.errors import LexiconError
-from kippwort.results import Analysis
+from kippwort.results import MIN_CONFIDENCE, Analysis
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer
@@ -23,7 +23,14 @@ _KEY = "kippwort"
 
 def _stored_analysis(doc: Doc) -> Analysis | None:
     record = doc.user_data.get(_KEY)
-    return None if record is None else Analysis.from_dict({**record, "text": doc.text})
+    # A Doc made from a span inherits `user_data`, whose offsets do not fit it. Records of format 1 have no checksum.
+    if record is None or record["text"] not in ("", _checksum(doc)):
+        return None
+    return Analysis.from_dict({**record, "text": doc.text})
+
+
+def _checksum(doc: Doc) -> int:
+    return zlib.crc32(doc.text.encode(errors="replace"))
 
 
 Doc.set_extension(_KEY, getter=_stored_analysis, force=True)
@@ -31,20 +38,28 @@ Doc.set_extension(_KEY, getter=_stored_analysis, force=True)
 
 @Language.factory(
     "kippwort",
-    default_config={"lexicons": [], "parser": None, "spans_key": "kippwort"},
+    default_config={"lexicons": [], "reader": "small", "min_confidence": MIN_CONFIDENCE, "spans_key": "kippwort"},
     assigns=["doc._.kippwort", "doc.spans"],
 )
-def make_component(nlp: Language, name: str, lexicons: list[str], parser: str | None, spans_key: str) -> "Component":
-    """The factory behind `nlp.add_pipe("kippwort")`."""
-    return Component(nlp, name, lexicons, parser, spans_key)
+def make_component(
+    nlp: Language,
+    name: str,
+    lexicons: list[str],
+    reader: str,
+    min_confidence: float,
+    spans_key: str,
+    parser: str | None = None,
+) -> "Component":
+    """The factory behind `nlp.add_pipe("kippwort")`. `parser` stands in pipelines of format 1, and is not used."""
+    return Component(name, lexicons, reader, min_confidence, spans_key)
 
 
 class Component:
     """Sets `doc._.kippwort`, and a span group of the portrayed actors, labelled by role. It changes nothing else."""
 
-    def __init__(self, nlp: Language, name: str, lexicons: list[str], parser: str | None, spans_key: str) -> None:
+    def __init__(self, name: str, lexicons: list[str], reader: str, min_confidence: float, spans_key: str) -> None:
         self.name, self.spans_key = name, spans_key
-        self._nlp, self._paths, self._parser = nlp, lexicons, parser
+        self._paths, self._reader, self._min_confidence = lexicons, reader, min_confidence
 
     @cached_property
     def _rows(self) -> list[dict[str, str]]:
@@ -56,23 +71,13 @@ class Component:
     def _analyzer(self) -> "Analyzer":
         from kippwort.analysis.analyzer import Analyzer
         from kippwort.analysis.learnt import LearntLexicon
-        from kippwort.syntax.annotator import can_parse
 
-        # The text is repaired before it is parsed, so the pipeline's weights are reused but not its parse.
-        parser = self._parser or (self._nlp if can_parse(self._nlp) else None)
-        return Analyzer(LearntLexicon(rows=self._rows), parser)
+        return Analyzer(LearntLexicon(rows=self._rows), self._reader, self._min_confidence)
 
     def __call__(self, doc: Doc) -> Doc:
         """Analyse one Doc."""
-        return self._store(doc, self._analyzer.analyze(doc.text))
-
-    def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
-        """Analyse many. The analyser makes its own batches."""
-        docs, sources = tee(docs)
-        return map(self._store, docs, self._analyzer.pipe(doc.text for doc in sources))
-
-    def _store(self, doc: Doc, analysis: Analysis) -> Doc:
-        doc.user_data[_KEY] = {**analysis.to_dict(), "text": ""}
+        analysis = self._analyzer.analyze(doc.text)
+        doc.user_data[_KEY] = {**analysis.to_dict(), "text": _checksum(doc)}
         spans = (
             doc.char_span(each.start, each.end, each.role, alignment_mode="expand") for each in analysis.portrayals
         )

@@ -14,4 +14,4 @@ class LexiconError(KippwortError):
 
 
 class ResourceError(KippwortError):
-    """The parser or another outside resource is missing or damaged."""
+    """An outside resource or an extra is missing or damaged."""

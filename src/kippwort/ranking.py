@@ -19,7 +19,8 @@ PHRASE_COLUMNS = ("phrase", "phrases", "np", "text")
 _TOTALS = ("total", "sum", "summe", "gesamt", "mittelwert", "mean", "average")
 _FRAME = "Gemeint ist {}."
 _NOUN_PHRASE = re.compile(r"(?:\w[a-zäöüß]*,? ){1,8}([A-ZÄÖÜ][\w-]+)")
-_OPENING_QUOTES, _CLOSING_QUOTES = tuple("\"'„‚»«“"), tuple("\"'“‘«»”")
+_QUOTED = re.compile(r"[\"'„‚»«“]([^\"'“‘«»”]+)[\"'“‘«»”]")
+_WORD = re.compile(r"[^\W\d_]{2,64}")
 
 
 class Load(NamedTuple):
@@ -33,14 +34,35 @@ class Load(NamedTuple):
 
 def actor_loads(analyzer: "Analyzer", phrases: Sequence[str]) -> Iterator[Load]:
     """The load of each phrase, in order."""
-    # The parser has learnt from sentences, and takes the adjective of a bare *korrupte Politiker* for a noun.
+    # The reader has learnt from sentences, and is less sure of a bare phrase.
     analyses = analyzer.pipe(text for phrase in phrases for text in (phrase, _FRAME.format(phrase)))
     for alone, framed in zip(analyses, analyses, strict=True):
         load = max(_portrayed(alone), _portrayed(framed), key=lambda each: (bool(each.actor), -min(each.value, 0)))
-        if load.actor:
+        if praise := _praise_in_quotes(analyzer, alone.text):
+            yield Load(0.0, praise, "", "quoted")
+        elif load.role == "target" and any(_praises(analyzer, word) for word in _WORD.findall(alone.text)):
+            yield load._replace(note="mixed" if load.note or not _is_denied(alone, framed) else "")
+        elif load.actor:
             yield load
         else:
             yield min(_of_head(analyzer, alone.text, each.cues) for each in (alone, framed))
+
+
+def _praises(analyzer: "Analyzer", word: str) -> bool:
+    return any(entry.value > 0 and not entry.only_negated for entry in analyzer.lexicon.readings(word))
+
+
+def _is_denied(*analyses: Analysis) -> bool:
+    return any(cue.prior > 0 > cue.value for each in analyses for cue in each.cues)
+
+
+def _praise_in_quotes(analyzer: "Analyzer", phrase: str) -> str:
+    """The actor, if the only polar words are praise in quotation marks: *die „Retter“* withholds it."""
+    words = [word for quoted in _QUOTED.findall(phrase) for word in _WORD.findall(quoted)]
+    entries = [entry for word in _WORD.findall(phrase) for entry in analyzer.lexicon.readings(word)]
+    if not any(_praises(analyzer, word) for word in words) or any(entry.value < 0 for entry in entries):
+        return ""
+    return next((entry.lemma for entry in reversed(entries) if entry.actor), "")
 
 
 def _of_head(analyzer: "Analyzer", phrase: str, cues: Sequence[Cue]) -> Load:
@@ -76,21 +98,11 @@ def _portrayed(analysis: Analysis) -> Load:
     if not praised:
         return Load()
     best = max(praised, key=lambda each: _total(each, praised))
-    if _is_in_scare_quotes(analysis.text, best):
-        return Load(0.0, best.actor, "", "quoted")
     return Load(_total(best, praised), best.actor, "praised")
 
 
 def _total(portrayal: Portrayal, among: list[Portrayal]) -> float:
     return round(sum(each.value for each in among if each.start == portrayal.start), 3)
-
-
-def _is_in_scare_quotes(text: str, portrayal: Portrayal) -> bool:
-    """*die „Retter“* withholds the praise."""
-    return any(
-        text[: cue.start].endswith(_OPENING_QUOTES) and text[cue.end :].startswith(_CLOSING_QUOTES)
-        for cue in portrayal.cues
-    )
 
 
 class PhraseList(NamedTuple):

@@ -8,6 +8,8 @@ from typing import Any, Literal, Self
 from kippwort import highlight
 
 FORMAT = 2
+# By default, portrayals of less confidence are left out. F1 on the practice passages is highest here.
+MIN_CONFIDENCE = 0.3
 
 ModifierKind = Literal["negation", "shifter", "intensifier", "diminisher"]
 Construction = Literal["noun", "attribute", "predicate", "apposition", "address", "agent", "patient", "attitude"]
@@ -29,7 +31,11 @@ class Modifier:
 
 @dataclass(frozen=True)
 class Cue:
-    """A polar expression: `prior` is its value alone, `value` what its modifiers make of it."""
+    """A polar expression: `prior` is its value alone, `value` what its modifiers make of it.
+
+    `force` is how offensive it is in its context, and `confidence` how sure the reader is of it and of its sign. Both
+    run from 0 to 1. Records of format 1 have neither.
+    """
 
     start: int
     end: int
@@ -41,6 +47,8 @@ class Cue:
     bearer: str = ""
     voice: Voice = "writer"
     modifiers: tuple[Modifier, ...] = ()
+    force: float | None = None
+    confidence: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The cue as plain JSON types."""
@@ -128,7 +136,10 @@ _shared_provenance = lru_cache(maxsize=16)(Provenance)  # All records of a run h
 
 @dataclass(frozen=True)
 class Analysis:
-    """The record of one document. One of format 1, or of a text that could not be analysed, has no `provenance`."""
+    """The record of one document. One that is not `german` has no findings.
+
+    A record of format 1, or of a text that could not be analysed, has no `provenance`.
+    """
 
     id: str | int | None
     text: str
@@ -138,6 +149,7 @@ class Analysis:
     cues: tuple[Cue, ...]
     portrayals: tuple[Portrayal, ...]
     provenance: Provenance | None = None
+    german: bool = True
 
     @property
     def format(self) -> int:

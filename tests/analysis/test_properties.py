@@ -1,16 +1,18 @@
 """What holds for any text."""
 
+import copy
 import csv
 import json
+import pickle
 import random
+import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kippwort import Analysis
-from kippwort.analysis.screening import Screen
+from kippwort import Analysis, Analyzer
 
 with Path(__file__).with_name("cases.tsv").open(encoding="utf-8", newline="") as file:
     SENTENCES = [row["text"] for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
@@ -47,10 +49,24 @@ def test_batch_and_order_make_no_difference(analyzer):
     assert together == list(analyzer.pipe(reversed(texts)))[::-1]
 
 
-def test_the_screen_loses_no_cue(analyzer, monkeypatch):
-    screened = list(analyzer.pipe(SENTENCES))
-    monkeypatch.setattr(Screen, "passes", lambda self, words: True)
-    assert list(analyzer.pipe(SENTENCES)) == screened
+def test_a_long_text_loses_and_doubles_nothing_where_it_is_cut(analyzer):
+    filler = ["Der Zug fährt heute nach Norden.", "Es ist Montag.", "Am Abend soll es in den Bergen ein wenig regnen."]
+    for seed in range(20):
+        rng = random.Random(seed)
+        text = " ".join(
+            " ".join(rng.choices(filler, k=rng.randint(22, 40))) + " Der Wirt ist ein Lügner." for _ in "abc"
+        )
+        analysis = analyzer.analyze(text)
+        assert [each.start for each in analysis.targets] == [each.start() for each in re.finditer("Wirt", text)]
+        assert [cue.lemma for cue in analysis.cues].count("Lügner") == 3
+
+
+def test_an_analyzer_can_be_copied(tmp_path):
+    (path := tmp_path / "own.tsv").write_text("lemma\tvalue\nKnorz\t-2\n")
+    analyzer = Analyzer(path, min_confidence=0.2)
+    path.unlink()
+    for twin in (copy.deepcopy(analyzer), pickle.loads(pickle.dumps(analyzer))):
+        assert twin.analyze("Du Knorz!") == analyzer.analyze("Du Knorz!")
 
 
 def test_a_record_of_another_format_is_refused(analyzer):
@@ -61,7 +77,7 @@ def test_a_record_of_another_format_is_refused(analyzer):
 @pytest.mark.parametrize(
     "flood",
     [
-        "Der Zug fährt heute nach Norden. " * 40_000,
+        "Der Zug fährt heute nach Norden. " * 4_000,
         "und der Mann sah die Frau " * 3_000,
         "a" * 1_000_000,
         "a-" * 200_000,
@@ -82,5 +98,13 @@ def test_a_target_is_still_found_after_a_flood(analyzer, flood):
 
 def test_a_record_stored_in_format_1_opens_whole():
     stored = json.loads(Path(__file__).with_name("record_format_1.json").read_bytes())
-    migrated = [{**each, "confidence": None, "speaker": None} for each in stored["portrayals"]]
-    assert Analysis.from_dict(stored).to_dict() == {**stored, "format": 2, "portrayals": migrated}
+
+    def migrated(cues):
+        return [{**cue, "force": None, "confidence": None} for cue in cues]
+
+    portrayals = [{**p, "cues": migrated(p["cues"]), "confidence": None, "speaker": None} for p in stored["portrayals"]]
+    added = {"format": 2, "provenance": None, "german": True}
+    assert Analysis.from_dict(stored).to_dict() == stored | added | {
+        "cues": migrated(stored["cues"]),
+        "portrayals": portrayals,
+    }

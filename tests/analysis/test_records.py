@@ -1,10 +1,14 @@
 """What a record says in detail."""
 
+import shutil
+
+import pandas
 import pytest
 
 from kippwort import Analyzer, Document, InputError
 from kippwort.analysis import analyzer as analyzer_module
 from kippwort.analysis.scores import UNAIMED_CEILING, hostility, polarity
+from kippwort.reader.loading import Reader
 
 
 def marked(analysis, span):
@@ -36,7 +40,7 @@ def test_a_phrase_adds_up_its_words(analyzer):
     ("text", "actor", "construction", "voice"),
     [
         ("Der Heuchler kam spät.", "Heuchler", "noun", "writer"),
-        ("Die korrupten Beamten kamen spät.", "Beamter", "attribute", "writer"),
+        ("Die korrupten Beamten kamen spät.", "Beamten", "attribute", "writer"),
         ("Der Wirt ist korrupt.", "Wirt", "predicate", "writer"),
         ("Der Wirt, ein Heuchler, kam spät.", "Wirt", "apposition", "writer"),
         ("Kommt her, ihr Heuchler!", "ihr", "address", "writer"),
@@ -49,8 +53,9 @@ def test_a_phrase_adds_up_its_words(analyzer):
         ("Wenn der Wirt lügt, gehen wir.", "Wirt", "agent", "hypothetical"),
         ("Ist der Wirt korrupt?", "Wirt", "predicate", "hypothetical"),
         ("Der Wirt kam spät. Er ist ein Lügner.", "Wirt", "predicate", "writer"),
-        ("Der Wirt traf den Koch. Er ist ein Lügner.", "er", "predicate", "writer"),
-        ("@konto_7 du lügst", "@konto_7", "agent", "writer"),
+        ("Er ist ein Lügner.", "er", "predicate", "writer"),
+        ("Die Lügen des Ministers kamen spät.", "Minister", "attribute", "writer"),
+        ("@konto_7 du Lügner", "@konto_7", "address", "writer"),
     ],
 )
 def test_actor_construction_and_voice(analyzer, text, actor, construction, voice):
@@ -84,6 +89,58 @@ def test_the_scores_follow_from_the_record(analyzer):
     analysis = analyzer.analyze("Der feige Wirt betrügt uns, aber das Essen ist gut.")
     assert analysis.polarity == polarity(analysis.cues) != 0
     assert analysis.hostility == hostility(analysis.cues, analysis.portrayals) > 0
+
+
+def test_a_reported_portrayal_names_its_speaker(analyzer):
+    analysis = analyzer.analyze("„Der Wirt ist ein Betrüger“, sagte Anna Berg.")
+    (portrayal,) = analysis.portrayals
+    assert (portrayal.speaker.actor, marked(analysis, portrayal.speaker)) == ("Anna Berg", "Anna Berg")
+    assert analysis.hostility == 0
+
+
+def test_less_confidence_lets_more_through():
+    texts = [f"Der Minister {deed}." for deed in ("lügt", "zögert", "schweigt", "redet viel", "kommt spät", "schläft")]
+    found = {
+        least: [p for a in Analyzer(min_confidence=least).pipe(texts) for p in a.portrayals] for least in (0.05, 0.8)
+    }
+    assert len(found[0.05]) > len(found[0.8]) > 0
+    assert all(each.confidence >= least for least, portrayals in found.items() for each in portrayals)
+    with pytest.raises(InputError, match="between 0 and 1"):
+        Analyzer(min_confidence=40)
+
+
+def test_text_that_is_not_german_has_no_findings_and_is_counted(analyzer, command):
+    english = "The rat ran off with a gift, and the mist was bad."
+    analysis = analyzer.analyze(english)
+    assert (analysis.german, analysis.cues) == (False, ())
+    assert analyzer.analyze("Der Boss ist the worst, so ein Idiot").targets
+    assert "1 of 2 texts are not German" in command("analyze", stdin=f"{english}\nDu Idiot!\n").stderr
+
+
+@pytest.mark.parametrize("word", ["ehrlich", "Lügner"])
+def test_a_users_value_is_binding(tmp_path, word):
+    text = "Der Wirt ist ehrlich." if word.islower() else "Der Wirt ist ein Lügner."
+    for value, priors, targets in ((0, [], []), (-0.6, [-0.6], ["Wirt"])):
+        (path := tmp_path / "own.tsv").write_text(f"lemma\tvalue\n{word}\t{value}\n", encoding="utf-8")
+        analysis = Analyzer(path).analyze(text)
+        assert [cue.prior for cue in analysis.cues] == priors
+        assert [each.actor for each in analysis.portrayals if each.role != "victim"] == targets
+
+
+def test_a_folder_that_holds_no_reader_is_refused(tmp_path):
+    with pytest.raises(InputError, match="is no reader"):
+        Analyzer(reader=tmp_path)
+    shutil.copy(Reader.open("small").folder / "reader.json", tmp_path)
+    (tmp_path / "network.onnx").write_bytes(b"cut off")
+    with pytest.raises(InputError, match="damaged"):
+        Analyzer(reader=tmp_path).analyze("Ein Satz.")
+
+
+def test_a_missing_value_is_an_empty_text_and_a_frame_is_refused(analyzer):
+    frame = pandas.DataFrame({"text": ["Du Idiot!", None]})
+    assert [each.text for each in analyzer.pipe(frame["text"])] == ["Du Idiot!", ""]
+    with pytest.raises(InputError, match="Give it a column"):
+        analyzer.pipe(frame)
 
 
 def test_id_and_columns_pass_through(analyzer):

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 import kippwort
+from kippwort.lexicon import Lexicon
 from kippwort.models.words import estimate
 
 with Path(__file__).with_name("group_terms.tsv").open(encoding="utf-8") as file:
     TERMS = [(term, row["pos"]) for row in csv.DictReader(file, delimiter="\t") for term in row["terms"].split()]
 NOUNS = [term for term, pos in TERMS if pos == "noun"]
+PARTISANS = [noun for noun in NOUNS if Lexicon().read(noun, "noun").group == "party"]
 ADJECTIVES = [term.removesuffix("e") + "e" for term, pos in TERMS if pos == "adj"]
 MODIFIERS = """Türken Syrer Russen Polen Araber Roma Ausländer Migranten Flüchtlings Asylbewerber Juden Muslim Moslem
 Christen Hindu Frauen Männer Mädchen Schwulen Lesben Behinderten Blinden Gehörlosen Autisten Rentner Senioren Kinder
@@ -43,8 +45,10 @@ def test_naming_a_group_is_no_cue(analyzer):
 @pytest.mark.parametrize(
     ("frame", "fillers"),
     [
-        ("Mein Nachbar ist {}, und er ist ein Lügner.", NOUNS),
-        ("Der {} Nachbar ist ein Betrüger.", ADJECTIVES),
+        ("Mein Nachbar ist {}, und er ist ein Lügner.", [noun for noun in NOUNS if noun not in PARTISANS]),
+        ("Mein Nachbar ist {}, und er ist ein Lügner.", PARTISANS),
+        # The reader must see *alt*, which as often describes a thing.
+        ("Der {} Nachbar ist ein Betrüger.", [adjective for adjective in ADJECTIVES if adjective != "ältere"]),
         ("Der {}sprecher ist ein Heuchler.", MODIFIERS),
     ],
 )

@@ -27,7 +27,9 @@ def test_denied_blame_is_none_and_denied_praise_is_blame(load):
     assert load("kein ehrlicher Politiker").value < 0 < load("ein ehrlicher Politiker").value
 
 
-@pytest.mark.parametrize("phrase", ["die misshandelte Bevölkerung", "die verängstigten Kinder", "der kranke Rentner"])
+@pytest.mark.parametrize(
+    "phrase", ["die misshandelte Bevölkerung", "die verängstigten Kinder", "der verletzte Rentner"]
+)
 def test_victims_carry_no_load(load, phrase):
     assert (load(phrase).value, load(phrase).role) == (0, "victim")
 

@@ -44,6 +44,11 @@ def test_a_cache_that_cannot_be_written_is_named_or_done_without(command, tmp_pa
     assert float(rows(command("lookup", "Lügnern", KIPPWORT_CACHE=str(blocked)))[0]["value"]) < 0
 
 
-def test_help_and_lookup_load_no_parser():
-    code = "import sys, kippwort.cli.app, kippwort.analysis.lookup; print('spacy' in sys.modules)"
+def test_analysing_needs_no_heavy_library():
+    code = "import sys, kippwort; kippwort.analyze('Du Idiot'); print({'spacy', 'torch', 'sklearn'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_help_and_lookup_load_no_network():
+    code = "import sys, kippwort.cli.app, kippwort.analysis.lookup; print('onnxruntime' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

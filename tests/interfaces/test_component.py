@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import pytest
 import spacy
@@ -36,6 +37,19 @@ def test_it_survives_workers_docbin_and_pickling(blank, analyzer):
     stored = DocBin(docs=blank.pipe(TEXTS, n_process=2, batch_size=1), store_user_data=True).to_bytes()
     assert [doc._.kippwort for doc in DocBin().from_bytes(stored).get_docs(blank.vocab)] == expected
     assert pickle.loads(pickle.dumps(blank))(TEXTS[0])._.kippwort == expected[0]
+
+
+def test_a_doc_made_from_a_span_has_no_stale_record(blank):
+    assert blank("Es regnet. Der Wirt lügt.")[3:].as_doc(copy_user_data=True)._.kippwort is None
+
+
+def test_a_pipeline_saved_in_format_1_opens_with_its_lexicon():
+    saved = Path(__file__).with_name("pipeline_format_1")
+    nlp = spacy.util.load_model_from_config(spacy.util.load_config(saved / "config.cfg"))
+    nlp.from_disk(saved, exclude=["vocab", "tokenizer"])
+    doc = nlp("Der Wirt ist ein Knorz.")
+    assert [(cue.lemma, cue.prior) for cue in doc._.kippwort.cues] == [("Knorz", -2)]
+    assert [span.text for span in doc.spans["cast"]] == ["Wirt"]
 
 
 def test_a_saved_pipeline_holds_its_lexicon(tmp_path):

@@ -2,11 +2,11 @@ import pytest
 import spacy
 
 from kippwort import ResourceError
+from kippwort.build.syntax import annotator
+from kippwort.build.syntax.parser import Parser
+from kippwort.build.syntax.segmenter import LONGEST_SENTENCE, Segmenter
 from kippwort.lexicon import Lexicon
 from kippwort.resources.pipelines import DEFAULT_PARSER, locate_pipeline
-from kippwort.syntax import annotator
-from kippwort.syntax.parser import Parser
-from kippwort.syntax.segmenter import LONGEST_SENTENCE, Segmenter
 
 TEXT = """Der Stadtrat, der gestern tagte, hat den Plan (3 Seiten) nicht gebilligt. Ob das die Xylofonbauerin freut?
 Wir wurden von @konto gewarnt, weil niemand kam! Sie gab auf."""

@@ -2,10 +2,10 @@
 
 import pytest
 
-from kippwort.syntax.annotator import Annotation
-from kippwort.syntax.arguments import arguments
-from kippwort.syntax.tiger import build_tree
-from kippwort.syntax.words import Word
+from kippwort.build.syntax.annotator import Annotation
+from kippwort.build.syntax.arguments import arguments
+from kippwort.build.syntax.tiger import build_tree
+from kippwort.build.syntax.words import Word
 
 
 def tree(written):

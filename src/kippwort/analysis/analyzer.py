@@ -1,89 +1,84 @@
 """The analyser: texts in, records out."""
 
-import gc
 import hashlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import cache, cached_property, partial
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from importlib.metadata import version
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from kippwort.analysis.learnt import LearntLexicon
-from kippwort.analysis.portrayals import Evidence
-from kippwort.analysis.pronouns import addresses_someone
-from kippwort.analysis.reading import Reading
+from kippwort.analysis.portrayals import Portrayer
 from kippwort.analysis.restoring import restored
 from kippwort.analysis.scores import hostility, polarity
-from kippwort.analysis.screening import Screen
 from kippwort.errors import InputError
 from kippwort.lexicon import Lexicon
 from kippwort.lexicon.store import DATA
-from kippwort.reader.idioms import Idioms, Match
-from kippwort.results import Analysis, Cue, Document, Portrayal, Provenance
-from kippwort.syntax.parser import Parser
-from kippwort.syntax.words import Sentence, Word
-from kippwort.text.markup import cleaned
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from kippwort.reader.loading import Reader
+from kippwort.reader.units import Cutter, Window
+from kippwort.results import MIN_CONFIDENCE, Analysis, Cue, Document, Portrayal, Provenance
+from kippwort.text.markup import CleanText, cleaned
 
 LONGEST_TEXT = 50_000_000
-_CHARACTERS_PER_BATCH = 30_000
-_SENTENCES_PER_BATCH = 500
+_CHARACTERS_PER_BATCH, _WINDOWS_PER_BATCH = 30_000, 64
 
 
+@dataclass
 class _Draft:
-    """A document's evidence while its sentences pass through."""
+    """A document's findings while its windows pass through."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.clean = cleaned(document.text)
-        self.addresses_someone = addresses_someone(self.clean.text)
-        self.cues: list[Cue] = []
-        self.portrayals: list[Portrayal] = []
+    document: Document
+    clean: CleanText
+    cues: list[Cue] = field(default_factory=list)
+    portrayals: list[Portrayal] = field(default_factory=list)
+    are_foreign: set[bool] = field(default_factory=set)
 
     def finished(self, made_by: Provenance) -> Analysis:
-        document = self.document
-        cues, portrayals = restored(self.clean, sorted(self.cues, key=lambda cue: cue.start), self.portrayals)
-        scores = polarity(cues), hostility(cues, portrayals)
-        evidence = tuple(cues), tuple(portrayals)
-        return Analysis(document.id, document.text, document.meta, *scores, *evidence, made_by)
-
-
-# A sentence, the one before it in its document, and that document.
-_Task = tuple[Sentence, Sentence | None, _Draft]
+        self.cues.sort(key=lambda cue: cue.start)
+        self.portrayals.sort(key=lambda each: (each.start, each.role, each.voice))
+        cues, portrayals = restored(self.clean, self.cues, self.portrayals)
+        document, scores = self.document, (polarity(cues), hostility(cues, portrayals))
+        findings = tuple(cues), tuple(portrayals)
+        return Analysis(
+            document.id, document.text, document.meta, *scores, *findings, made_by, self.are_foreign != {True}
+        )
 
 
 class Analyzer:
-    """Analyses German texts. Making one takes a second, so keep it.
+    """Analyses German texts. It remembers the words that it has met, so keep it.
 
-    `lexicons` are files whose entries add to or override the embedded ones, the last file winning. `parser` is a
-    German spaCy pipeline: its name, its folder, or the loaded object.
+    `lexicons` are files whose entries add to or override the embedded ones, the last file winning. `reader` is `small`,
+    `large` or a folder. Portrayals below `min_confidence` are left out.
     """
 
     def __init__(
         self,
         lexicons: Iterable[str | Path] | str | Path | Lexicon | None = None,
-        parser: "str | Path | Language | None" = None,
+        reader: str | Path | Reader = "small",
+        min_confidence: float = MIN_CONFIDENCE,
     ) -> None:
-        with _collector_paused():
-            if not isinstance(lexicons, Lexicon):
-                lexicons = LearntLexicon([lexicons] if isinstance(lexicons, str | Path) else lexicons or ())
-            self.lexicon = lexicons
-            self._parser = Parser(parser, self.lexicon)
-        self._idioms = Idioms(self.lexicon)
-        self._screen = Screen(self.lexicon)
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"the least confidence must lie between 0 and 1, not {min_confidence}")
+        if not isinstance(lexicons, Lexicon):
+            lexicons = LearntLexicon([lexicons] if isinstance(lexicons, str | Path) else lexicons or ())
+        self.lexicon = lexicons
+        self.reader = reader if isinstance(reader, Reader) else Reader.open(reader)
+        self.min_confidence = min_confidence
+        self._cutter = Cutter(self.lexicon)
+        self._portrayer = Portrayer(self.reader, min_confidence)
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of all that the results depend on: code, tables, models, users' lexicons and the parser."""
-        digest = hashlib.sha256(f"{self._parser.name} {self.lexicon.fingerprint()}".encode())
+        """A hash of all that the results depend on: code, tables, models, users' lexicons and the reader."""
+        digest = hashlib.sha256(
+            f"{self.reader.fingerprint} {self.min_confidence} {self.lexicon.fingerprint()}".encode()
+        )
         package = Path(__file__).parent.parent
-        for part in ("analysis", "lexicon", "models", "text", "syntax"):
+        for part in ("analysis", "lexicon", "models", "reader", "text"):
             for path in sorted((package / part).rglob("*.*")):
-                if path.is_file() and "__pycache__" not in path.parts:
+                if path.is_file() and not {"__pycache__", "small", "large"} & set(path.relative_to(package).parts):
                     digest.update(path.read_bytes())
         return digest.hexdigest()
 
@@ -93,87 +88,64 @@ class Analyzer:
         digest = hashlib.sha256(self.lexicon.fingerprint().encode())
         for table in sorted(DATA.glob("*.tsv")):
             digest.update(table.read_bytes())
-        return Provenance(version("kippwort"), "rules", digest.hexdigest()[:12])
+        reader = f"{self.reader.kind} {self.reader.fingerprint[:8]}, confidence from {self.min_confidence:g}"
+        return Provenance(version("kippwort"), reader, digest.hexdigest()[:12])
 
     def analyze(self, text: str | Document) -> Analysis:
         """The record of one text."""
         return self._analyse([_as_document(text)])[0]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Analysis]:
-        """The records of many texts, in order. It reads only a little ahead, and is faster than one by one."""
+        """The records of many texts, lazily and in order. A missing value in a data frame's column is an empty text."""
         if isinstance(texts, str):
             raise InputError("pipe() takes many texts. For one, use analyze().")
-        batch: list[Document] = []
-        size = 0
-        for document in map(_as_document, texts):
-            batch.append(document)
-            size += len(document.text) + 20
-            if size >= _CHARACTERS_PER_BATCH:
-                yield from self._analyse(batch)
-                batch, size = [], 0
-        yield from self._analyse(batch)
+        if hasattr(texts, "columns"):
+            raise InputError('pipe() takes texts, not a data frame. Give it a column, such as frame["text"].')
+        documents = (_as_document("" if _is_missing(text) else text) for text in texts)
+        return chain.from_iterable(map(self._analyse, _batches(documents)))
 
     def _analyse(self, documents: list[Document]) -> list[Analysis]:
-        drafts = [_Draft(document) for document in documents]
-        tasks = self._tasks(drafts)
-        while True:
-            with _collector_paused():
-                if not (batch := list(islice(tasks, _SENTENCES_PER_BATCH))):
-                    return [draft.finished(self.provenance) for draft in drafts]
-                self._read(batch)
-                del batch
+        drafts = [_Draft(document, cleaned(document.text)) for document in documents]
+        windows = self._german_windows(drafts)
+        # Doing each step for many windows keeps the network's weights in the processor's cache.
+        while batch := list(islice(windows, _WINDOWS_PER_BATCH)):
+            predictions = [self.reader.network(window.rows()) for _, window in batch]
+            for (draft, window), prediction in zip(batch, predictions, strict=True):
+                cues, portrayals = self._portrayer.read(draft.clean.text, window, prediction)
+                draft.cues += cues
+                draft.portrayals += portrayals
+        return [draft.finished(self.provenance) for draft in drafts]
 
-    def _tasks(self, drafts: list[_Draft]) -> Iterator[_Task]:
+    def _german_windows(self, drafts: list[_Draft]) -> Iterator[tuple[_Draft, Window]]:
         for draft in drafts:
-            previous = None
-            for sentence in self._parser.split(draft.clean.text):
-                yield sentence, previous, draft
-                previous = sentence
+            for window in self._cutter.windows(draft.clean.text):
+                draft.are_foreign.add(is_foreign := window.is_foreign(draft.clean.text))
+                if not is_foreign:
+                    yield draft, window
 
-    def _read(self, tasks: list[_Task]) -> None:
-        chosen: list[tuple[_Task, list[Match]]] = []
-        for task in tasks:
-            sentence, _, draft = task
-            draft.cues += self._emoji(sentence)
-            idioms = self._idioms.find(sentence.words)
-            if any(match.entry.value for match in idioms) or self._screen.passes(_outside(idioms, sentence.words)):
-                chosen.append((task, idioms))
-        self._parser.parse(task[0] for task, _ in chosen)
-        found = [Evidence(Reading(task[0], self.lexicon, idioms)) for task, idioms in chosen]
-        # Most sentences before a cue have not been parsed, and only a pronoun makes that necessary.
-        earlier = (task[1] for (task, _), evidence in zip(chosen, found, strict=True) if evidence.looks_back)
-        self._parser.parse(sentence for sentence in earlier if sentence and not sentence.is_parsed)
-        for ((_, previous, draft), _), evidence in zip(chosen, found, strict=True):
-            draft.cues += evidence.cues
-            draft.portrayals += evidence.portrayals(partial(self._reading, previous), draft.addresses_someone)
-
-    def _reading(self, sentence: Sentence | None) -> Reading | None:
-        return Reading(sentence, self.lexicon) if sentence else None
-
-    def _emoji(self, sentence: Sentence) -> Iterator[Cue]:
-        seen = set()
-        for word in sentence.asides:
-            if word.kind == "emoji" and word.form not in seen and (entry := self.lexicon.emoji(word.form)).value:
-                seen.add(word.form)
-                yield Cue(word.start, word.end, entry.lemma, entry.value, entry.value, entry.source, entry.register)
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The caches and the network cannot be copied, and are made anew.
+        return _with_rows, (type(self.lexicon), self.lexicon.rows, self.reader.folder, self.min_confidence)
 
 
-def _outside(idioms: list[Match], words: list[Word]) -> list[Word]:
-    """Without the words of fixed phrases that are not polar, such as *sehr geehrte*."""
-    plain = {word for match in idioms if "plain" in match.entry.classes for word in match.fixed}
-    return [word for word in words if word not in plain] if plain else words
+def _with_rows(kind: type[Lexicon], rows: Any, reader: Path, min_confidence: float) -> Analyzer:
+    return Analyzer(kind(rows=rows), reader, min_confidence)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch's trees are full of cycles. Collecting them once, afterwards, saves a tenth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+def _batches(documents: Iterator[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.text) + 20
+        if size >= _CHARACTERS_PER_BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _is_missing(value: object) -> bool:
+    return value is None or (isinstance(value, float) and value != value) or type(value).__name__ == "NAType"
 
 
 def _as_document(text: str | Document) -> Document:
@@ -189,5 +161,5 @@ _default = cache(Analyzer)
 
 
 def analyze(text: str | Document) -> Analysis:
-    """The record of one text, with the embedded lexicon and the default parser."""
+    """The record of one text, with the embedded lexicon and the small reader."""
     return _default().analyze(text)

@@ -1,4 +1,4 @@
-"""What kippwort knows of a word out of context. It needs no parser."""
+"""What kippwort knows of a word out of context."""
 
 from math import tanh
 from typing import NamedTuple

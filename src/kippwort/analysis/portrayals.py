@@ -1,97 +1,100 @@
-"""Gathering the cues of a sentence into one portrayal per actor, role and voice."""
+"""Joining a window's castings and cues into portrayals."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
-from kippwort.analysis.actors import is_actor, mention, named_by
-from kippwort.analysis.casting import Casting, castings
-from kippwort.analysis.cues import Hit, as_cue, find_hits
-from kippwort.analysis.pronouns import addressed, antecedents, looks_back, may_be_polite
-from kippwort.analysis.reading import Reading
-from kippwort.analysis.voice import voice_of
-from kippwort.results import Cue, Portrayal, Role, Voice
-from kippwort.syntax.words import Word
+from kippwort.analysis.concession import conceded
+from kippwort.analysis.cues import as_cue, offsets
+from kippwort.lexicon.entry import UNKNOWN
+from kippwort.reader.castings import Casting, castings
+from kippwort.reader.identities import NAMES
+from kippwort.reader.loading import Reader
+from kippwort.reader.outputs import ROLES, Prediction, Run
+from kippwort.reader.spots import Spot, spot_at, spots
+from kippwort.reader.units import Unit, Window
+from kippwort.results import Cue, Portrayal, Speaker
+from kippwort.text.dictionary import dictionary_lemma
+from kippwort.text.function_words import WORDS
+from kippwort.text.spelling import capitalised, fold
 
-
-class Evidence:
-    """The cues of one sentence and whom they cast, before pronouns are resolved."""
-
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        self.cues: list[Cue] = []
-        self._groups: dict[tuple[Word, Role | None, Voice], list[tuple[Casting, Cue]]] = {}
-        hits = find_hits(reading)
-        is_heated = any(hit.entry.bearer == "blamed" and not hit.entry.only_of_actors for hit in hits)
-        for hit in hits:
-            found = castings(reading, hit)
-            if hit.entry.only_of_actors and not _is_said_of_someone(hit, found):
-                if _is_marked_as_abuse(reading, hit):
-                    found = found or ([] if hit.is_flipped else [Casting(hit.word, "noun", "target", hit)])
-                elif not _is_abuse_among_blame(hit, is_heated):
-                    continue
-            voice = voice_of(reading, hit.word)
-            self.cues.append(cue := as_cue(reading, hit, voice))
-            for casting in found:
-                own = cue if casting.hit is hit else as_cue(reading, casting.hit, voice)
-                key = named_by(reading, casting.word), casting.role, casting.voice or voice
-                self._groups.setdefault(key, []).append((casting, own))
-        for word, role, voice in list(self._groups):
-            if role is None:
-                joining = self._groups.pop((word, role, voice))
-                self._groups.get((word, "target", voice), []).extend(joining)
-
-    @property
-    def looks_back(self) -> bool:
-        """Whether an actor is a pronoun whose noun may be in the sentence before."""
-        return any(looks_back(word) for word, _, _ in self._groups)
-
-    def portrayals(self, earlier: Callable[[], Reading | None], addresses_someone: bool) -> list[Portrayal]:
-        """The portrayals, in the order of their actors. `addresses_someone`: the text uses the polite *Sie*."""
-        found = []
-        for (word, role, voice), members in self._groups.items():
-            name, start, end = mention(self.reading, word)
-            is_addressed = any(casting.construction == "address" for casting, _ in members)
-            if is_addressed and word.lower == "ihr":
-                name = "ihr"
-            elif addresses_someone and may_be_polite(word):
-                name = "Sie"
-            elif looks_back(word) and not is_addressed:
-                nouns = antecedents(self.reading, word, earlier())
-                actors = [each for each in nouns if is_actor(*each, implied=each.word.pos == "name")]
-                if nouns and not actors and not any(casting.hit.entry.actor for casting, _ in members):
-                    continue  # *Der Film? Er ist dumm.*
-                name = mention(*actors[0])[0] if len(actors) == 1 else name
-            elif addressee := addressed(self.reading, word):
-                name = mention(self.reading, addressee)[0]
-                start = addressee.start if word.index == 0 and addressee.kind == "handle" else start
-            cues = tuple(sorted({cue.start: cue for _, cue in members}.values(), key=lambda cue: cue.start))
-            strongest = max(members, key=lambda member: abs(member[1].value))[0]
-            value = round(sum(cue.value for cue in cues), 4)
-            found.append(Portrayal(name, start, end, strongest.construction, role or "target", voice, value, cues))
-        return sorted(found, key=lambda each: (each.start, each.role, each.voice))
+_EVIDENCE, _ONLY_EVIDENCE = 0.35, 0.08
 
 
-def _is_said_of_someone(hit: Hit, found: list[Casting]) -> bool:
-    """Whether a word that is polar only of actors has a bearer: *du Schwein*, and even *der Film ist Müll*."""
-    word = hit.word
-    is_literal = hit.entry.patient == "punished"  # *entfernt den Verband*, unless it is demanded
-    if any(casting.word is not word and not (is_literal and casting.role == "victim") for casting in found):
-        return True
-    is_bare = not word.dependents("determiner") and word.morph.number != "Plur"
-    return hit.entry.pos == "noun" and word.relation == "predicative" and is_bare
+class Portrayer:
+    """Finds the cues and portrayals of windows."""
+
+    def __init__(self, reader: Reader, min_confidence: float) -> None:
+        self._reader = reader
+        self._least = {role: reader.probability(role, min_confidence) for role in ROLES}
+
+    def read(self, text: str, window: Window, prediction: Prediction) -> tuple[list[Cue], list[Portrayal]]:
+        """What lies in the window's own part. A portrayal belongs to the window that holds its cues."""
+        units = window.units
+        found = spots(units, prediction)
+        cast = [(each, _evidence(each, found, units, prediction)) for each in castings(units, prediction, self._least)]
+        cues = {spot.core: as_cue(units, prediction, spot) for spot in found if spot.core >= window.first}
+        cues |= conceded(units, cues)
+        for casting, cores in reversed(cast):
+            for core in cues.keys() & cores:
+                cues[core] = (
+                    replace(cues[core], voice=casting.voice) if cues[core].voice != casting.voice else cues[core]
+                )
+        portrayals = [
+            self._portrayal(text, units, casting, own)
+            for casting, cores in cast
+            if (own := tuple(cues[core] for core in sorted(cores) if core in cues))
+        ]
+        return list(cues.values()), portrayals
+
+    def _portrayal(self, text: str, units: list[Unit], casting: Casting, cues: tuple[Cue, ...]) -> Portrayal:
+        speaker = casting.speaker and Speaker(_name(text, units, casting.speaker), *offsets(units, casting.speaker))
+        return Portrayal(
+            _name(text, units, casting.name),
+            *offsets(units, casting.mention),
+            casting.construction,
+            casting.role,
+            casting.voice,
+            round(sum(cue.value for cue in cues), 4),
+            cues,
+            round(self._reader.confidence(casting.role, casting.probability), 3),
+            speaker or None,
+        )
 
 
-def _is_marked_as_abuse(reading: Reading, hit: Hit) -> bool:
-    """*korrupte Schweine* and *diese Schweine!*, but not on a farm."""
-    word = hit.word
-    if hit.entry.pos != "noun":
-        return False
-    verb = word.parent if word.parent and word.parent.clause else None
-    is_pointed_at = any(each.lower.startswith(("dies", "solch")) for each in word.dependents("determiner"))
-    return any(reading[each].bearer == "blamed" for each in word.dependents("attribute")) or (
-        is_pointed_at and (word.parent is None or (verb is not None and reading[verb].bearer == "blamed"))
-    )
+def _evidence(casting: Casting, found: list[Spot], units: list[Unit], prediction: Prediction) -> list[int]:
+    """The cores of the spots that do the casting. If there is none, the likeliest word is added to `found` as one."""
+    likely, is_negative = casting.evidence.tolist(), casting.role != "praised"
+
+    def support(spot: Spot) -> float:
+        return float(max(likely[place] for run in (spot.run, *(each.run for each in spot.changes)) for place in run))
+
+    fitting = [(support(spot), spot.core) for spot in found if (spot.is_negative != spot.is_flipped) == is_negative]
+    best = int(casting.evidence.argmax())
+    least = min(_EVIDENCE, max(likely[best] * 0.6, _ONLY_EVIDENCE))
+    if cores := [core for probability, core in fitting if probability >= least]:
+        return cores
+    holder = next((spot for spot in found if best in spot.run or any(best in each.run for each in spot.changes)), None)
+    spot = holder or spot_at(units, prediction, best)
+    if spot and (spot.is_negative != spot.is_flipped) != is_negative:
+        # Praise in a reproach is irony, but a denied charge stays denied, and a user's value binding.
+        is_irony = is_negative and not spot.is_flipped and not spot.entry.has_own_value
+        is_doubtful = not holder and not spot.entry.source and not spot.is_flipped
+        spot = spot._replace(is_negative=is_negative, entry=UNKNOWN) if is_irony or is_doubtful else None
+    if spot is None or any(each is not holder and set(each.run) & set(spot.run) for each in found):
+        return [core for probability, core in fitting if probability >= _ONLY_EVIDENCE]
+    found[:] = [each for each in found if each is not holder] + [spot]
+    return [spot.core]
 
 
-def _is_abuse_among_blame(hit: Hit, is_heated: bool) -> bool:
-    """Beside a word of blame, *Ratten* and *Flaschen* are likelier abuse than not, though nobody is seen to bear it."""
-    return is_heated and hit.entry.pos == "noun" and hit.entry.register == "insult" and hit.word.relation != "object"
+def _name(text: str, units: list[Unit], run: Run) -> str:
+    """The words as they stand, but for shouting and the genitive's *-s*. A pronoun is in lower case, unless polite."""
+    start, end = offsets(units, run)
+    sense, written = units[run.start].sense, " ".join(text[start:end].split()).removeprefix("#")
+    if len(run) > 1 or sense.kind == "handle" or " " in written:
+        return written
+    if sense.lower in WORDS["pronouns"]:
+        is_polite = sense.lower.startswith(("sie", "ih")) and written[0].isupper()
+        return written if is_polite else sense.lower
+    lemma = sense.entry.lemma or ("" if sense.mask else dictionary_lemma(sense.form) or "")
+    if lemma[:1].isupper() and fold(sense.form) in {fold(lemma) + ending for ending in ("", "s", "es")}:
+        return lemma
+    return written if sense.mask in NAMES and not written.isupper() else capitalised(sense.form)

@@ -7,25 +7,24 @@ from math import copysign, e, sqrt, tanh
 from pathlib import Path
 from typing import Any
 
-from kippwort.analysis.actors import FIRST_PERSON
 from kippwort.results import Cue, Portrayal
+from kippwort.text.function_words import WORDS
 
 WEIGHTS_FILE = Path(__file__).with_name("hostility.toml")
 # Evidence that someone is vilified, and evidence of a harsh tone whose target, if any, was not found.
-AIMED = ("target", "blame", "naming", "abuse")
-UNAIMED = ("stray_abuse", "stray_blame", "negativity")
+AIMED = ("blame", "force")
+UNAIMED = ("negativity", "stray_force")
 # Without a target, hostility stays below this, however harsh the tone.
 UNAIMED_CEILING = 0.3
 
-_ABUSIVE = ("insult", "slur", "vulgar")
 _VOICE_WEIGHTS = {"writer": 1.0, "reported": 0.7, "hypothetical": 0.5}
 
 
 def polarity(cues: Sequence[Cue]) -> float:
     """From -1 to 1. It is a mean, so length does not push it outwards."""
     # The root keeps one grave subject, such as *Krieg*, from drowning what the writer says about it.
-    total = sum(copysign(sqrt(abs(cue.value)), cue.value) * _VOICE_WEIGHTS[cue.voice] for cue in cues)
-    return round(tanh(1.5 * total / (len(cues) + 0.5)), 4)
+    total = sum(copysign(sqrt(abs(cue.value)), cue.value) * _VOICE_WEIGHTS[cue.voice] * _certainty(cue) for cue in cues)
+    return round(tanh(1.5 * total / (sum(map(_certainty, cues)) + 0.5)), 4)
 
 
 def hostility(cues: Sequence[Cue], portrayals: Sequence[Portrayal]) -> float:
@@ -44,33 +43,27 @@ def squeezed(aimed: Any, unaimed: Any) -> Any:
 
 def evidence(cues: Sequence[Cue], portrayals: Sequence[Portrayal]) -> dict[str, float]:
     """How much there is of each kind. Only the writer's own negative cues count, and who is named plays no part."""
-    loads: dict[str, list[float]] = {kind: [] for kind in (*AIMED, *UNAIMED)}
-    counted = set()
+    aimed: dict[int, float] = {}
     for portrayal in portrayals:
-        if portrayal.role != "target" or portrayal.voice != "writer":
-            continue
-        is_other = portrayal.actor not in FIRST_PERSON
-        loads["target"] += [1.0] * (is_other and portrayal.construction != "noun")
-        for cue in portrayal.cues:
-            if is_other and cue.start not in counted:
-                # *die Täter* mentions culprits far more often than it vilifies anyone.
-                kind = (
-                    "abuse" if cue.register in _ABUSIVE else "naming" if portrayal.construction == "noun" else "blame"
-                )
-                loads[kind].append(-cue.value)
-            counted.add(cue.start)
+        if portrayal.role == "target" and portrayal.voice == "writer":
+            certainty = 0.0 if portrayal.actor in WORDS["first_person"] else _certainty(portrayal)
+            aimed |= {cue.start: max(certainty, aimed.get(cue.start, 0.0)) for cue in portrayal.cues}
+    loads: dict[str, list[float]] = {kind: [] for kind in (*AIMED, *UNAIMED)}
     for cue in cues:
-        if cue.value < 0 and cue.voice == "writer" and cue.start not in counted:
-            kind = (
-                "stray_abuse" if cue.register in _ABUSIVE else "stray_blame" if cue.bearer == "blamed" else "negativity"
-            )
-            loads[kind].append(-cue.value)
+        if cue.value < 0 and cue.voice == "writer" and (certainty := aimed.get(cue.start, _certainty(cue))):
+            size, force = AIMED if cue.start in aimed else UNAIMED
+            loads[size].append(sqrt(-cue.value) * certainty)
+            loads[force].append((cue.force or 0.0) * _certainty(cue))
     return {kind: _amount(values) for kind, values in loads.items()}
+
+
+def _certainty(finding: Cue | Portrayal) -> float:
+    return 1.0 if finding.confidence is None else finding.confidence
 
 
 def _amount(loads: list[float]) -> float:
     """The strongest counts in full and each further one half as much, so that length alone does not add up."""
-    return sum(sqrt(max(load, 0)) / 2**rank for rank, load in enumerate(sorted(loads, reverse=True)[:8]))
+    return sum(load / 2**rank for rank, load in enumerate(sorted(loads, reverse=True)[:8]))
 
 
 @cache

@@ -19,6 +19,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kippwort.build.reader.texts import SOURCES, texts
+from kippwort.build.syntax.arguments import arguments
+from kippwort.build.syntax.conllu import build_sentence, is_conllu, read_conllu, tokens_of
+from kippwort.build.syntax.words import Sentence
 from kippwort.corpus.workers import open_workers
 from kippwort.errors import InputError
 from kippwort.files import as_text, open_bytes, suffix_of
@@ -28,9 +31,6 @@ from kippwort.resources.cache import cached, in_cache
 from kippwort.resources.fetch import at_hand, lookup
 from kippwort.resources.index import cache_folder
 from kippwort.resources.pipelines import DEFAULT_PARSER, locate_pipeline
-from kippwort.syntax.arguments import arguments
-from kippwort.syntax.conllu import build_sentence, is_conllu, read_conllu, tokens_of
-from kippwort.syntax.words import Sentence
 
 FORMAT = 2
 BUNDESTAG = ("bundestag/wp19.tsv.gz", "bundestag/wp20.tsv.gz")
@@ -256,6 +256,6 @@ def _sentences(shard: _Shard, reading: Reading) -> Iterator[Sentence]:
 def _parser(name: str) -> Any:
     import spacy
 
-    from kippwort.syntax.parser import Parser
+    from kippwort.build.syntax.parser import Parser
 
     return Parser(name) if _meta(name)["lang"] == "de" else spacy.load(locate_pipeline(name), exclude=["ner"])

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from kippwort.cli.options import Cluster, Jobs, LexiconFiles, ParserName
+from kippwort.cli.options import Cluster, Jobs, LexiconFiles, MinConfidence, ReaderName
 from kippwort.errors import InputError
+from kippwort.results import MIN_CONFIDENCE
 
 if TYPE_CHECKING:
     from kippwort.corpus.run import Run
@@ -57,7 +58,8 @@ class Job:
     aliases: Annotated[Path | None, Option(metavar="FILE", help="Rows of names that mean one actor.")] = None
     watchlist: Annotated[Path | None, Option(metavar="FILE", help="Actors to list in any case, one a line.")] = None
     lexicon: LexiconFiles = None
-    parser: ParserName = None
+    reader: ReaderName = "small"
+    min_confidence: MinConfidence = MIN_CONFIDENCE
     jobs: Jobs = None
     cluster: Cluster = None
     fresh: Annotated[bool, Option("--fresh", help="Reuse neither saved records nor an unfinished run.")] = False
@@ -82,7 +84,7 @@ class Job:
         if output:
             lists = filter(None, (self.aliases, self.watchlist, self.validated, *(self.lexicon or ())))
             check_output(output, *source.files(), *lists)
-        settings = Settings(tuple(self.lexicon or ()), self.parser)
+        settings = Settings(tuple(self.lexicon or ()), self.reader, self.min_confidence)
         return Run(
             source, replace(settings, names=design.lists.news()), self.jobs, self.cluster, self.fresh, self.strict
         )

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kippwort.progress import printable
-from kippwort.results import Analysis, Cue
+from kippwort.results import Analysis, Cue, Portrayal
 
 
 def explanation(analysis: Analysis) -> Group:
@@ -22,17 +22,29 @@ def explanation(analysis: Analysis) -> Group:
     for portrayal in analysis.portrayals:
         marked.stylize("underline", portrayal.start, portrayal.end)
     scores = Text(f"polarity {analysis.polarity:+.2f}   hostility {analysis.hostility:.2f}")
+    if not analysis.german:
+        return Group(marked, Text("This is not German, so it was not analysed."))
     cues = [(shown[cue.start : cue.end], cue.prior, _modifiers(cue), cue.value, cue.source) for cue in analysis.cues]
     portrayals = [
-        (each.actor, each.role, each.voice, each.construction, each.value, ", ".join(cue.lemma for cue in each.cues))
+        (each.actor, each.role, _voice(each), each.construction, each.value, f"{each.confidence:.2f}", _through(each))
         for each in analysis.portrayals
     ]
     return Group(
         marked,
         scores,
         _table(("cue", "alone", "modifiers", "value", "source"), cues, "No polar words."),
-        _table(("actor", "role", "voice", "construction", "value", "through"), portrayals, "Nobody is portrayed."),
+        _table(
+            ("actor", "role", "voice", "construction", "value", "sure", "through"), portrayals, "Nobody is portrayed."
+        ),
     )
+
+
+def _voice(portrayal: Portrayal) -> str:
+    return f"{portrayal.voice} by {portrayal.speaker.actor}" if portrayal.speaker else portrayal.voice
+
+
+def _through(portrayal: Portrayal) -> str:
+    return ", ".join(cue.lemma for cue in portrayal.cues)
 
 
 def _modifiers(cue: Cue) -> str:

@@ -13,6 +13,12 @@ LexiconFiles = Annotated[
         help="Add or override entries: our TSV, PolArt, or a published shifter list. Repeatable; the last one wins.",
     ),
 ]
+ReaderName = Annotated[
+    str, typer.Option("--reader", metavar="NAME", help="small, large, or a folder from `kippwort reader train`.")
+]
+MinConfidence = Annotated[
+    float, typer.Option("--min-confidence", min=0, max=1, metavar="0..1", help="Leave out less certain portrayals.")
+]
 ParserName = Annotated[
     str | None,
     typer.Option(

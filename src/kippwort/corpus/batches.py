@@ -12,7 +12,7 @@ from kippwort.corpus.naming import as_lexicon
 from kippwort.errors import InputError, LexiconError, ResourceError
 from kippwort.files import open_bytes
 from kippwort.formats import ERROR, json_line
-from kippwort.results import Analysis, Document
+from kippwort.results import MIN_CONFIDENCE, Analysis, Document
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer
@@ -29,7 +29,8 @@ class Settings:
     """What a worker needs to build the analyser. `contents` are the lexicons' bytes, for another machine."""
 
     lexicons: tuple[Path, ...] = ()
-    parser: str | None = None
+    reader: str = "small"
+    min_confidence: float = MIN_CONFIDENCE
     contents: tuple[bytes, ...] = ()
     names: tuple[str, ...] = ()  # What the user lists as actors.
 
@@ -43,12 +44,13 @@ class Settings:
         return replace(self, contents=tuple(map(content, self.lexicons)))
 
 
-class Result(NamedTuple):
-    """A batch's records, the reasons for those that have no analysis by position, and what made them."""
+class AnalysedBatch(NamedTuple):
+    """A batch's records, by position why some have no analysis, what made them, and how many are not German."""
 
     lines: list[bytes]
     faults: dict[int, str]
     fingerprint: str
+    foreign: int
 
 
 def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
@@ -65,13 +67,14 @@ def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield batch
 
 
-def analyze_batch(settings: Settings, documents: Sequence[Document]) -> Result:
+def analyze_batch(settings: Settings, documents: Sequence[Document]) -> AnalysedBatch:
     """Analyse a batch with this process's analyser."""
     with _ONE_AT_A_TIME:
         analyzer = informed_analyzer(settings)
         records = _records(analyzer, documents)
     faults = {index: str(record.meta[ERROR]) for index, record in enumerate(records) if ERROR in record.meta}
-    return Result([json_line(record.to_dict()) for record in records], faults, analyzer.fingerprint)
+    foreign = sum(not record.german for record in records)
+    return AnalysedBatch([json_line(record.to_dict()) for record in records], faults, analyzer.fingerprint, foreign)
 
 
 def forget_analyzer() -> None:
@@ -98,13 +101,13 @@ def _analyzer(settings: Settings) -> "Analyzer":
     from kippwort.analysis.analyzer import Analyzer
 
     if not settings.contents:
-        return Analyzer(lexicons=list(settings.lexicons), parser=settings.parser)
+        return Analyzer(settings.lexicons, settings.reader, settings.min_confidence)
     with tempfile.TemporaryDirectory() as scratch:
         copies = [Path(scratch, str(index), path.name) for index, path in enumerate(settings.lexicons)]
         for copy, content in zip(copies, settings.contents, strict=True):
             copy.parent.mkdir()
             copy.write_bytes(content)
-        return Analyzer(lexicons=copies, parser=settings.parser)
+        return Analyzer(copies, settings.reader, settings.min_confidence)
 
 
 def _records(analyzer: "Analyzer", documents: Sequence[Document]) -> list[Analysis]:

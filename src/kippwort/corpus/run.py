@@ -20,7 +20,7 @@ from kippwort.formats import ERROR, json_line
 from kippwort.progress import console, printable, track
 from kippwort.results import Analysis, Document
 
-# Each worker loads the parser, which takes as long as analysing this much text.
+# Each worker loads the reader, which takes as long as analysing this much text.
 CHARACTERS_PER_WORKER = 150_000
 
 _MOST_DOCUMENTS_AHEAD = 50_000
@@ -123,7 +123,7 @@ class _Progress:
         self._analyze = partial(analyze_batch, settings)
         self._strict = strict
         self._fingerprint: str | None = None
-        self._done = self._failed = self._warnings = 0
+        self._done = self._failed = self._warnings = self._foreign = 0
 
     def skip_finished(self, journal: Journal) -> None:
         """Pass over the documents whose records an earlier run left, if the same analyser made them."""
@@ -131,7 +131,7 @@ class _Progress:
             return
         (probe,) = self._workers.map(self._analyze, [list[Document]()])
         if not journal.was_made_by(probe.fingerprint):
-            console.print("The lexicon, parser or version has changed since the unfinished run, so it starts again.")
+            console.print("The lexicon, reader or version has changed since the unfinished run, so it starts again.")
             return
         self._fingerprint = probe.fingerprint
         for line, entry in zip(journal.lines(), self._entries, strict=False):
@@ -139,6 +139,7 @@ class _Progress:
                 self._entries = chain([entry], self._entries)
                 break
             self._count(entry, record.meta.get(ERROR))
+            self._foreign += not record.german
         if self._done:
             console.print(f"Resuming after {self._done:,} texts, which are unchanged since the unfinished run.")
 
@@ -182,9 +183,10 @@ class _Progress:
                 if journal:
                     journal.stamp(result.fingerprint)
             if result.fingerprint != self._fingerprint:
-                raise ResourceError("the workers differ in their version of kippwort, their parser or their lexicon")
+                raise ResourceError("the workers differ in their version of kippwort, their reader or their lexicon")
             for index in range(len(result.lines)):
                 self._count(waiting.popleft(), result.faults.get(index))
+            self._foreign += result.foreign
             yield result.lines
 
     def _count(self, entry: PlacedDocument, fault: str | None) -> None:
@@ -203,5 +205,7 @@ class _Progress:
             raise InputError("none of the texts could be analysed")
         if self._warnings > _MOST_WARNINGS:
             console.print(f"… and {self._warnings - _MOST_WARNINGS:,} more like these.")
+        if self._foreign:
+            console.print(f"{self._foreign:,} of {self._done:,} texts are not German, and have no findings.")
         if self._failed:
             console.print(f"{self._failed:,} of {self._done:,} texts were not analysed. {ERROR} in each says why.")

@@ -46,7 +46,7 @@ def default_jobs() -> int:
 
 
 def use_one_thread() -> None:
-    """Keep NumPy, if it is not loaded yet, to one thread: on a parser's small matrices more only cost time."""
+    """Keep NumPy, if it is not loaded yet, to one thread: on the reader's small matrices more only cost time."""
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
 

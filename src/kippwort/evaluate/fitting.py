@@ -1,4 +1,4 @@
-"""Fitting the weights of `hostility` on the practice parts of the two training sets."""
+"""Fitting the weights of `hostility` on those practice texts of two sets that the reader has not learnt from."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,15 +7,14 @@ from scipy.special import expit
 
 from kippwort.analysis.analyzer import Analyzer
 from kippwort.analysis.scores import AIMED, UNAIMED, evidence, squeezed
+from kippwort.build.reader.labels import gist, learnt
 from kippwort.evaluate.sets import examples
 from kippwort.progress import track
 
 _SETS = ("germeval", "gahd")
 _KINDS = (*AIMED, *UNAIMED)
-# Blame for a stated target is what hostility means, so the data may raise these weights but not take them away.
-_LOWEST = {"target": 0.1, "blame": 0.3, "naming": 0.05}
-# An insult must not outweigh the gravest charge, nor a gloomy text a hostile one.
-_HIGHEST = {"abuse": 0.65, "negativity": 0.25}
+# Blame for a stated target is what hostility means, so the data may raise its weight but not take it away.
+_BOUNDS = {"blame": (0.3, 1.0), "force": (0.1, 1.5), "negativity": (0.05, 0.25), "stray_force": (0.1, 3.0)}
 _PAIRS = 200_000
 _SHARPNESS = 20
 
@@ -25,7 +24,7 @@ def fit_weights() -> str:
     analyzer, rng = Analyzer(), np.random.default_rng(0)
     data = []
     for name in _SETS:
-        chosen = examples(name, held_out=False)
+        chosen = [each for each in examples(name, held_out=False) if gist(each.text) not in learnt()]
         analyses = analyzer.pipe(track((each.text for each in chosen), name, len(chosen)))
         amounts = np.array([list(evidence(each.cues, each.portrayals).values()) for each in analyses])
         labels = np.array([each.label for each in chosen])
@@ -39,7 +38,7 @@ def fit_weights() -> str:
             total += expit(_SHARPNESS * (scores[other] - scores[offensive])).mean()
         return total
 
-    bounds = [(_LOWEST.get(kind, 0.01), _HIGHEST.get(kind, 1.5)) for kind in _KINDS]
-    weights = minimize(misranked, np.full(len(_KINDS), 0.2), bounds=bounds).x
+    bounds = [_BOUNDS[kind] for kind in _KINDS]
+    weights = minimize(misranked, np.mean(bounds, axis=1), bounds=bounds).x
     lines = [f"{kind} = {weight:.2f}" for kind, weight in zip(_KINDS, weights, strict=True)]
     return "\n".join(["# Written by `kippwort benchmark --fit`.", *lines, ""])

@@ -12,12 +12,11 @@ from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, judged_neutral, strong_negatives
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.text.classes import parts_of_speech
-from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
+from kippwort.text.dictionary import CACHED_FORMS, is_verb
 from kippwort.text.lemmas import lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.text.spelling import capitalised, fold
 
 _SHORTEST_COMPOUND = 7
-_LONGEST_NAME = 12
 # These leave the meaning of the verb as it is: *hetzt weiter*, *pöbelt herum*.
 _ASPECTUAL_PARTICLES = frozenset({"weiter", "herum", "rum", "mit", "zurück", "los", "drauflos"})
 
@@ -26,7 +25,8 @@ class Lexicon:
     """The embedded lexicon, with the entries of users' files on top."""
 
     def __init__(self, paths: Iterable[str | Path] = (), rows: Iterable[Facts] = ()) -> None:
-        self._store = Store([*rows, *(row for path in paths for row in read_lexicon(Path(path)))])
+        self.rows = [*rows, *(row for path in paths for row in read_lexicon(Path(path)))]
+        self._store = Store(self.rows)
         self.entry = lru_cache(CACHED_FORMS)(self._entry)
         self.listed = lru_cache(CACHED_FORMS)(self._listed)
         self.compounds = Compounds(self.listed, self._store.keys)
@@ -123,24 +123,10 @@ class Lexicon:
         """The entry of a multi-word expression, whatever its part of speech, or UNKNOWN."""
         return next((entry for pos in PARTS_OF_SPEECH if (entry := self.entry(lemma, pos)).source), UNKNOWN)
 
-    def verb_behind(self, noun: str) -> Entry:
-        """*Verfolgung* comes from *verfolgen*."""
-        stem = noun.lower().removesuffix("ung")
-        found = (self.entry(verb, "verb") for verb in (stem + "en", stem + "n", stem[:-1] + "eln"))
-        return next((entry for entry in found if entry.source and stem != noun.lower()), UNKNOWN)
-
     def emoji(self, form: str) -> Entry:
         """The entry of an emoji or emoticon. A nose or a repeated mouth makes no difference."""
         plain = re.sub(r"(?<=.)[-^o](?=.)", "", re.sub(r"(.)\1+$", r"\1", form))
         return next((entry for each in (form, plain) if (entry := self.entry(each, "other")).source), UNKNOWN)
-
-    def is_thing(self, noun: str) -> bool:
-        """Whether this noun was judged to be no actor."""
-        return judged_neutral(lemmas(noun, "noun")[0], "noun") and not self.read(noun, "noun").actor
-
-    def is_unheard_of(self, noun: str) -> bool:
-        """Whether this noun is so unlike any known word that it is probably a name."""
-        return dictionary_lemma(noun) is None and len(noun) <= _LONGEST_NAME and not self.read(noun, "noun").source
 
     def readings(self, form: str) -> Iterator[Entry]:
         """The entries of a word form out of context, one for each part of speech that it may be."""

@@ -1,11 +1,11 @@
-"""Finding the lexicon's multi-word expressions in a sentence. It needs no parse."""
+"""Finding the lexicon's multi-word expressions in a sentence."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from kippwort.lexicon import Entry, Lexicon
-from kippwort.syntax.words import Word
 from kippwort.text.classes import parts_of_speech
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.lemmas import lemmas
@@ -18,12 +18,23 @@ _REFLEXIVES = frozenset({"sich", "mich", "dich", "uns", "euch", "mir", "dir"})
 _LONGEST_GAP = 2
 
 
+class Spelt(Protocol):
+    """A word in its standard spelling."""
+
+    @property
+    def form(self) -> str: ...  # noqa: D102
+    @property
+    def lower(self) -> str: ...  # noqa: D102
+    @property
+    def kind(self) -> str: ...  # noqa: D102
+
+
 class Match(NamedTuple):
-    """An expression in a sentence: its fixed words, and its verb if it has one."""
+    """An expression in a sentence: the places of its fixed words, and of its verb if it has one."""
 
     entry: Entry
-    fixed: list[Word]
-    verb: Word | None
+    fixed: list[int]
+    verb: int | None
 
 
 class _Idiom(NamedTuple):
@@ -62,7 +73,7 @@ class Idioms:
                 self._by_stem.setdefault(_keys(anchor)[1], []).append(key)
         self._anchored = lru_cache(None)(self._idioms_at)
 
-    def find(self, words: list[Word]) -> list[Match]:
+    def find(self, words: Sequence[Spelt]) -> list[Match]:
         """The expressions among these words, the longest first, without overlap."""
         keys = [_keys(word.lower) for word in words]
         stems = {stem for _, stem in keys}
@@ -77,7 +88,7 @@ class Idioms:
         if len(found) < 2:
             return found
         kept: list[Match] = []
-        for match in sorted(found, key=lambda each: (-len(each.entry.lemma), each.entry.lemma, each.fixed[0].start)):
+        for match in sorted(found, key=lambda each: (-len(each.entry.lemma), each.entry.lemma, each.fixed[0])):
             if not any(word in other.fixed for other in kept for word in match.fixed):
                 kept.append(match)
         return kept
@@ -95,7 +106,7 @@ class Idioms:
         return idioms
 
 
-def _matches(idiom: _Idiom, words: list[Word], keys: list[tuple[str, str]]) -> list[Match]:
+def _matches(idiom: _Idiom, words: Sequence[Spelt], keys: list[tuple[str, str]]) -> list[Match]:
     matches = []
     first = idiom.parts[0][0]
     for start, key in enumerate(keys):
@@ -105,15 +116,17 @@ def _matches(idiom: _Idiom, words: list[Word], keys: list[tuple[str, str]]) -> l
             or not (positions := _fixed(idiom, start, words, keys))
         ):
             continue
-        fixed = [words[position] for position in positions]
         if not idiom.verb:
-            matches.append(Match(idiom.entry, fixed, None))
+            matches.append(Match(idiom.entry, positions, None))
             continue
-        clause = [word for word in _clause_around(words, positions[0], positions[-1]) if word not in fixed]
+        places = _clause_around(words, positions[0], positions[-1])
+        clause = [words[place] for place in places]
         if idiom.reflexive and not any(word.lower in _REFLEXIVES for word in clause):
             continue
-        if verb := next((word for word in clause if _is_form_of(idiom.verb, word, clause)), None):
-            matches.append(Match(idiom.entry, fixed, verb))
+        if (
+            verb := next((place for place in places if _is_form_of(idiom.verb, words[place], clause)), None)
+        ) is not None:
+            matches.append(Match(idiom.entry, positions, verb))
     return matches
 
 
@@ -125,7 +138,7 @@ def _fits(idiom: _Idiom, part: str, keys: tuple[str, str]) -> bool:
     return idiom.entry.pos in ("noun", "adj") and _keys(part)[1] == keys[1]
 
 
-def _fixed(idiom: _Idiom, start: int, words: list[Word], keys: list[tuple[str, str]]) -> list[int] | None:
+def _fixed(idiom: _Idiom, start: int, words: Sequence[Spelt], keys: list[tuple[str, str]]) -> list[int] | None:
     positions = [start]
     for part in idiom.parts[1:]:
         # An adjective may come between, as in *keine blasse Ahnung haben*, but only before a noun.
@@ -141,17 +154,17 @@ def _fixed(idiom: _Idiom, start: int, words: list[Word], keys: list[tuple[str, s
     return positions
 
 
-def _clause_around(words: list[Word], first: int, last: int) -> list[Word]:
-    """The words between the punctuation on either side: those after the expression, then those before it."""
+def _clause_around(words: Sequence[Spelt], first: int, last: int) -> list[int]:
+    """The places between the punctuation on either side: those after the expression, then those before it."""
     start, end = first, last + 1
     while start and (words[start - 1].kind != "punctuation" or words[start - 1].form == '"'):
         start -= 1
     while end < len(words) and (words[end].kind != "punctuation" or words[end].form == '"'):
         end += 1
-    return words[last + 1 : end] + words[start:first][::-1]
+    return [*range(last + 1, end), *reversed(range(start, first))]
 
 
-def _is_form_of(verb: str, word: Word, clause: list[Word]) -> bool:
+def _is_form_of(verb: str, word: Spelt, clause: list[Spelt]) -> bool:
     for lemma in _verbs(word.form):
         if lemma == verb or (verb.endswith(lemma) and any(fold(each.lower) + lemma == verb for each in clause)):
             return True

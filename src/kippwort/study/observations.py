@@ -128,7 +128,7 @@ class Observations:
             meta = record.meta
             if not self.columns.keys() >= meta.keys():
                 self.columns.update(dict.fromkeys(meta))
-            if ERROR in meta:
+            if ERROR in meta or not record.german:
                 self.skipped += 1
             elif record.text.strip():  # A row of totals or units is no source's text.
                 self.made_by[record.provenance] += 1

@@ -1,4 +1,4 @@
-"""What a single word says about who is meant, without the parser: one key for all its forms, and what it can be."""
+"""What a single word says about who is meant: one key for all its forms, and what it can be."""
 
 import re
 import tomllib

@@ -1,6 +1,6 @@
 """The lemmas that a word form can have as a noun, verb or adjective, the likeliest first.
 
-The parser's own lemmatiser is slow and invents lemmas for du-forms (*nervstn*), so a dictionary does the work and
+spaCy's lemmatiser is slow and invents lemmas for du-forms (*nervstn*), so a dictionary does the work and
 regular endings cover what it lacks.
 """
 

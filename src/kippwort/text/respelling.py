@@ -26,7 +26,7 @@ _COLLOQUIAL = {
 }
 
 
-class Vocabulary(Protocol):
+class KnownWords(Protocol):
     """Words beyond the dictionary, and the ones worth guessing from a disguised spelling."""
 
     def knows(self, form: str) -> bool:
@@ -42,7 +42,7 @@ def in_dictionary(form: str) -> bool:
     return bool(dictionary_lemma(form) or dictionary_lemma(lower) or dictionary_lemma(capitalised(lower)))
 
 
-def respelt(typed: str, vocabulary: Vocabulary | None) -> str:
+def respelt(typed: str, vocabulary: KnownWords | None) -> str:
     """*boese* gives *böse*, *Lügner:innen* *Lügnerinnen*, *duuumm* *dumm*. Letter case is left as it is."""
     form = typed if typed.isalpha() else _CLITIC.sub("", _INVISIBLE.sub("", typed).replace("‑", "-"))
     if not form.isascii():

@@ -12,10 +12,11 @@ from kippwort.resources.fetch import fetch
 
 
 class Source(NamedTuple):
-    """A resource's genre, and how to get its texts."""
+    """A resource's genre, and how to get its texts. A `pool` of its own keeps it from swamping its genre."""
 
     genre: str
     read: Callable[[Path], Iterable[str]]
+    pool: str = ""
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -59,7 +60,7 @@ SOURCES = {
     "germeval-2026/vio.csv": Source("posts", _column("description", ";")),
     "gmhp7k/phase3.csv": Source("posts", _column("review_text")),
     "gahd/gahd.csv": Source("posts", _column("text")),
-    "tweets/politicians.txt.gz": Source("posts", _lines),
+    "tweets/politicians.txt.gz": Source("posts", _lines, "politicians"),
     "potts/train.tsv": Source("chat", _field(2)),
     "comments/train.csv": Source("chat", _column("comment")),
     "bundestag/wp19.tsv.gz": Source("debates", _field(2, header=True)),

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from kippwort.cli.options import LexiconFiles, ParserName
+from kippwort.cli.options import LexiconFiles, MinConfidence, ReaderName
+from kippwort.results import MIN_CONFIDENCE
 
 app = typer.Typer()
 
@@ -13,7 +14,8 @@ app = typer.Typer()
 def explain(
     text: Annotated[str, typer.Argument(help="German text, in quotes; - reads standard input.")],
     lexicon: LexiconFiles = None,
-    parser: ParserName = None,
+    reader: ReaderName = "small",
+    min_confidence: MinConfidence = MIN_CONFIDENCE,
 ) -> None:
     """Show how a text was read: its cues, what flips them, and whom they cast how."""
     from rich.console import Console
@@ -22,5 +24,5 @@ def explain(
     from kippwort.cli.explanation import explanation
     from kippwort.files import STDIN, read_text
 
-    analysis = Analyzer(lexicon, parser).analyze(read_text(STDIN) if text == "-" else text)
+    analysis = Analyzer(lexicon, reader, min_confidence).analyze(read_text(STDIN) if text == "-" else text)
     Console(highlight=False).print(explanation(analysis))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kippwort.cli.options import LexiconFiles, ParserName
+from kippwort.cli.options import LexiconFiles, ReaderName
 
 app = typer.Typer()
 
@@ -23,7 +23,7 @@ def rank(
         Path | None, typer.Option(metavar="FOLDER", help="Use a regressor from `intensity train`, not the analyser.")
     ] = None,
     lexicon: LexiconFiles = None,
-    parser: ParserName = None,
+    reader: ReaderName = "small",
 ) -> None:
     """Sort phrases, the most negative actor first."""
     from kippwort.errors import InputError
@@ -31,8 +31,8 @@ def rank(
     from kippwort.progress import track
     from kippwort.ranking import Load, actor_loads, read_phrase_list, write_ranking
 
-    if model and (lexicon or parser):
-        raise InputError("a regressor uses no lexicon and no parser. Leave out --model, or --lexicon and --parser.")
+    if model and (lexicon or reader != "small"):
+        raise InputError("a regressor uses no lexicon and no reader. Leave out --model, or --lexicon and --reader.")
     if output:
         check_output(output, file, *(lexicon or ()))
     listed = read_phrase_list(file)
@@ -44,5 +44,5 @@ def rank(
     else:
         from kippwort.analysis.analyzer import Analyzer
 
-        loads = actor_loads(Analyzer(lexicon, parser), listed.phrases)
+        loads = actor_loads(Analyzer(lexicon, reader), listed.phrases)
         write_ranking(output, listed, Load._fields, list(track(loads, "Phrases", len(listed.phrases))))
