@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from kippwort.reader.features import FEATURES
 from kippwort.reader.outputs import LINKS, TAGS
+from kippwort.reader.units import WINDOW
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # Bfloat16 is four times as fast where the processor has it, and far slower where not.
@@ -43,8 +44,11 @@ class DistanceBias(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         """Shape (scores, units, units), for states of shape (batch, units, width)."""
-        places = torch.arange(states.shape[1], device=states.device)
-        return self.table[:, (places[None] - places[:, None]).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST]
+        size = states.shape[1]
+        # ONNX Runtime works out the scores of a full window once, and then only has to cut them.
+        places = torch.arange(WINDOW if torch.onnx.is_in_onnx_export() else size, device=states.device)
+        distances = (places[None] - places[:, None]).clamp(-_FARTHEST, _FARTHEST)
+        return self.table[:, distances + _FARTHEST][:, :size, :size]
 
 
 class Heads(nn.Module):
