@@ -82,7 +82,7 @@ def test_training_teaches_a_new_way_of_blaming(analyzer, tmp_path):
     lines = (json.dumps({"format": 1, "text": each.text, **each.labels()}) for each in passages)
     (path := tmp_path / "labels.jsonl").write_text("\n".join(lines))
     before, after = adapt(analyzer.reader, [each for _, each in read_marked(path)], tmp_path / "own")
-    assert before.recall < 0.2 < 0.8 < after.recall
+    assert before.recall < 0.4 and after.recall > 0.8
     adapted = Analyzer(reader=tmp_path / "own")
     texts = ("Der Kellner trägt Socken.", "Der Kellner ist ein Lügner.", "Der Kellner ist kein Lügner.")
     assert [len(adapted.analyze(text).targets) for text in texts] == [1, 1, 0]

@@ -85,6 +85,8 @@ class Senses:
     def _entry(self, form: str) -> tuple[Entry, int]:
         """The reading that matters most, and the features of all of them."""
         entries = list(self._lexicon.readings(form))
+        if "-" in form and form.rpartition("-")[2].islower() and (adjective := self._lexicon.read(form, "adj")).source:
+            entries = [adjective]  # The capital of *Öl-verseucht* makes no noun of it.
         if "verb" in parts_of_speech(form) and not any(each.value or each.scope for each in entries):
             entries += filter(lambda each: each.source, [self._lexicon.verb("", lemmas(form, "verb")[0], True)])
         if own := [each for each in entries if each.has_own_value]:
