@@ -45,7 +45,7 @@ def test_first_runs_at_once_download_once_and_ignore_what_a_killed_run_left(rele
 
 @pytest.mark.parametrize("field", ["sha256", "url"])
 def test_a_failed_fetch_says_what_to_do_and_keeps_nothing(release, tmp_path, field):
-    broken = replace(release[0], **{field: getattr(release[0], field)[:-2] + "00"})
+    broken = replace(release[0], **{field: getattr(release[0], field) + "0"})
     with pytest.raises(ResourceError, match=r"(?s)Connect to the internet.*KIPPWORT_MIRROR"):
         fetch_pipeline(broken)
     assert not [path for path in (tmp_path / "cache/pipelines").iterdir() if path.is_dir()]
