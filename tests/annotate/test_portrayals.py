@@ -155,3 +155,8 @@ def test_nothing_to_mark_or_too_much_at_once(annotate, tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         annotate("new", "portrayals", tmp_path / "a.db", path)
     assert not (tmp_path / "a.db").exists()
+
+
+def test_markup_cannot_be_selected(make_portrayals):
+    card = make_portrayals("Tom &amp; Eva<br>sind\\nLÃ¼gner").card(0)
+    assert [card["text"][start:end] for start, end in card["words"]] == ["Tom", "Eva", "sind", "LÃ¼gner"]

@@ -13,12 +13,11 @@ from kippwort.lexicon.store import Store, judged_neutral, strong_negatives
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.text.classes import parts_of_speech
 from kippwort.text.dictionary import CACHED_FORMS, is_verb
+from kippwort.text.function_words import WORDS
 from kippwort.text.lemmas import lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.text.spelling import capitalised, fold
 
 _SHORTEST_COMPOUND = 7
-# These leave the meaning of the verb as it is: *hetzt weiter*, *pöbelt herum*.
-_ASPECTUAL_PARTICLES = frozenset({"weiter", "herum", "rum", "mit", "zurück", "los", "drauflos"})
 
 
 class Lexicon:
@@ -117,7 +116,7 @@ class Lexicon:
             return own if is_decisive else entry._replace(classes=own.classes)
         if entry.source or not particle:
             return entry
-        return self.verb("", lemma, reflexive) if particle in _ASPECTUAL_PARTICLES else UNKNOWN
+        return self.verb("", lemma, reflexive) if particle in WORDS["aspectual_particles"] else UNKNOWN
 
     def expression(self, lemma: str) -> Entry:
         """The entry of a multi-word expression, whatever its part of speech, or UNKNOWN."""

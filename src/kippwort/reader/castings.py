@@ -82,7 +82,8 @@ def _casting(
     elif lower in WORDS["pronouns"]:
         whole = range(min(mention.start, name.start), max(mention.stop, name.stop))
         between = [units[each].sense.lower for each in whole if each not in mention and each not in name]
-        mention = whole if between in ([], ["wie"]) else mention  # *ihr Makler*, *Makler wie du*
+        if len(between) <= 1 and WORDS["likening"].issuperset(between):
+            mention = whole  # *ihr Makler*, *Makler wie du*
     construction = CONSTRUCTIONS[tags[place, _FIRST_CONSTRUCTION:][: len(CONSTRUCTIONS)].argmax()]
     evidence = links[LINK[f"{role}_evidence"], place]
     return Casting(role, voice, construction, probability, mention, name, speaker, evidence)
@@ -103,7 +104,7 @@ def _is_twin(units: list[Unit], place: int, other: int, likelihood: float) -> bo
         return True
     between = units[min(place, other) + 1 : max(place, other)]
     are_nouns = not {one.lower, two.lower} & WORDS["pronouns"]
-    are_listed = are_nouns and 0 < len(between) <= 2 and between[0].sense.form in ("und", "oder")
+    are_listed = are_nouns and 0 < len(between) <= 2 and between[0].sense.form in WORDS["listing"]
     return likelihood > _SAME_ACTOR and not are_listed
 
 

@@ -8,13 +8,12 @@ from typing import NamedTuple, Protocol
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.text.classes import parts_of_speech
 from kippwort.text.dictionary import CACHED_FORMS
+from kippwort.text.function_words import PATTERNS, WORDS
 from kippwort.text.lemmas import lemmas
 from kippwort.text.spelling import fold
 
 _ENDING = re.compile(r"(?<=...)(e[mnrs]?|s|n)$")
-# Idioms are listed with one determiner and used with others: *die Klappe halten*, *halt deine Klappe*.
-_DETERMINER = re.compile(r"d(er|ie|as|em|en)|([mds]?ein|ihr)(e[mnrs]?)?")
-_REFLEXIVES = frozenset({"sich", "mich", "dich", "uns", "euch", "mir", "dir"})
+_DETERMINER = re.compile(PATTERNS["determiner_in_idiom"])
 _LONGEST_GAP = 2
 
 
@@ -121,7 +120,7 @@ def _matches(idiom: _Idiom, words: Sequence[Spelt], keys: list[tuple[str, str]])
             continue
         places = _clause_around(words, positions[0], positions[-1])
         clause = [words[place] for place in places]
-        if idiom.reflexive and not any(word.lower in _REFLEXIVES for word in clause):
+        if idiom.reflexive and not any(word.lower in WORDS["reflexives"] for word in clause):
             continue
         if (
             verb := next((place for place in places if _is_form_of(idiom.verb, words[place], clause)), None)

@@ -5,23 +5,15 @@ from functools import lru_cache
 from typing import Literal
 
 from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form
+from kippwort.text.function_words import PATTERNS, WORDS
 from kippwort.text.lemmas import uninflected
 from kippwort.text.spelling import capitalised
 
-DETERMINER = re.compile(
-    r"d(er|ie|as|em|en|es)|(k?ein|[mds]ein|ihr|unser|euer|eur|dies|jed|all|viel|solch|welch)(e[mnrs]?)?|[aiz]u?m|zur"
-)
+DETERMINER = re.compile(PATTERNS["determiner"])
 _NO_NOUN_SHAPE = re.compile(
     r".*(ig|lich|[^f]isch|los|haft|sam|bar|voll|frei|[^i]st|iert|end|ge.{2,5}t)(?<!schaft)(?<!gesicht)"
 )
-PREPOSITIONS = frozenset("an auf aus bei durch für gegen in mit nach ohne über unter von vom vor wegen".split())
-# The dictionary also lists these as nouns (*das Ich*, *das Aus*), which they hardly ever are.
-_NEVER_NOUNS = PREPOSITIONS | frozenset(
-    """aber alles als also auch bin bist da dank dann dass doch du er es etwas ganz gar gestern gut habe haben hast
-    hat heute hier ich immer ist ja jetzt kann können mal man mehr muss nein nicht nichts nie noch nun nur ob
-    oder schon sehr seid sich sie sind so soll uns und war waren was weg weil wenn wer werden wie will wir wird
-    wo wollen zu""".split()
-)
+_NEVER_NOUNS = WORDS["prepositions"] | WORDS["never_nouns"]
 _LONGEST_ACRONYM = 4
 
 

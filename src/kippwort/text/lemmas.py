@@ -1,27 +1,23 @@
 """The lemmas that a word form can have as a noun, verb or adjective, the likeliest first.
 
-spaCy's lemmatiser is slow and invents lemmas for du-forms (*nervstn*), so a dictionary does the work and
-regular endings cover what it lacks.
+A dictionary does the work, and regular endings cover what it lacks.
 """
 
 import re
 from functools import lru_cache
 
 from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_verb
+from kippwort.text.function_words import HOMOGRAPHS, PATTERNS, WORDS
 from kippwort.text.spelling import capitalised, without_umlaut
 
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _SHORTEST_GUESSED_STEM = 5
-_ADJECTIVAL = ("end", "ig", "lich", "isch", "los", "ell", "al", "iv", "iert", "extrem", "deutsch")
+_ADJECTIVAL = tuple(WORDS["adjectival_ends"])
 _INFIX, _LONGEST_PARTICLE = re.compile("ge|zu"), 8
 _DEGREE_ENDING = re.compile(r"(er|e?st)$")
 _NOUN_ENDINGS = ("n", "s", "e", "en", "es", "er", "ern", "nen")
 _VERB_ENDINGS = ("en", "et", "t", "e", "est", "st", "te", "ete", "ten", "eten", "test", "etest", "tet", "etet")
-_PARTICIPLE = re.compile(r"(.*ge|be|emp|ent|er|miss|ver|zer|über|unter|hinter|durch|um|wider).{2,}(t|en)|.+iert")
-# The dictionary holds one lemma per form, and for these it is the rarer one.
-_HOMOGRAPHS = {"fällt": "fallen", "fällst": "fallen", "gefällt": "gefallen", "gehört": "gehören", "hasst": "hassen"}
-_HOMOGRAPHS |= {"stand": "stehen", "gedacht": "denken", "halt": "halten", "seid": "sein", "meine": "meinen"}
-_HOMOGRAPHS |= dict.fromkeys(("möchte", "möchtest", "möchten", "möchtet", "möge"), "möchten")
+_PARTICIPLE = re.compile(rf"(.*ge|{PATTERNS['inseparable_prefix']}).{{2,}}(t|en)|.+iert")
 
 
 @lru_cache(maxsize=CACHED_FORMS)
@@ -82,10 +78,8 @@ def _is_adjectival(stem: str, lemma: str | None) -> bool:
 
 
 def _verb_lemmas(form: str) -> list[str]:
-    if form in _HOMOGRAPHS:
-        return [_HOMOGRAPHS[form]]
-    if form == "gefallen":
-        return [form, "fallen"]
+    if form in HOMOGRAPHS:
+        return HOMOGRAPHS[form]
     lemma = dictionary_lemma(form)
     if lemma and is_verb(lemma):
         return [lemma, form] if is_verb(form) else [lemma]

@@ -7,6 +7,7 @@ from itertools import islice, product
 from typing import Protocol
 
 from kippwort.text.dictionary import dictionary_lemma
+from kippwort.text.function_words import STANDARD_FORMS
 from kippwort.text.spelling import capitalised
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200d\u2060 ]")
@@ -17,13 +18,6 @@ _LETTERS = {"ae": "ä", "oe": "ö", "ue": "ü", "ss": "ß", "Ae": "Ä", "Oe": "�
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _DIGITS_AS_LETTERS = str.maketrans("013457$@", "oieastsa")
 _MOST_VARIANTS = 16
-# Chat and dialect spellings of the function words that the parse depends on.
-_COLLOQUIAL = {
-    **dict.fromkeys(("nich", "net", "ned", "nit", "nciht", "garnicht", "garnich"), "nicht"),
-    **dict.fromkeys(("nix", "nischt", "nüscht", "garnichts", "garnix"), "nichts"),
-    **{"is": "ist", "isses": "ist", "ne": "eine", "nen": "einen", "nem": "einem", "ner": "einer", "n": "ein"},
-    **{"u.": "und", "hab": "habe", "biste": "bist", "gibts": "gibt", "gehts": "geht", "daß": "dass", "muß": "muss"},
-}
 
 
 class KnownWords(Protocol):
@@ -47,8 +41,8 @@ def respelt(typed: str, vocabulary: KnownWords | None) -> str:
     form = typed if typed.isalpha() else _CLITIC.sub("", _INVISIBLE.sub("", typed).replace("‑", "-"))
     if not form.isascii():
         form = unicodedata.normalize("NFKC", form)
-    if form in _COLLOQUIAL:
-        return _COLLOQUIAL[form]
+    if form in STANDARD_FORMS:
+        return STANDARD_FORMS[form]
     if dictionary_lemma(form):
         return form
     form = _GENDER_MARK.sub(lambda mark: (mark[1] or mark[2]).lower(), form)

@@ -21,6 +21,7 @@ from kippwort.study.findings import tally
 from kippwort.study.marks import KIND, ROLES, as_json, checked, findings_in, labellings_by_item, shared
 from kippwort.study.passages import Finding
 from kippwort.study.validation import FORMAT
+from kippwort.text.markup import cleaned
 from kippwort.text.tokens import TOKEN
 
 LONGEST_TEXT = 100_000
@@ -62,8 +63,9 @@ class Portrayals(Task):
 
     def card(self, item: int) -> dict[str, Any]:
         """The text and the spans that can be selected, in code points."""
-        tokens = TOKEN.finditer(text := self.text(item))
-        return {"text": text, "words": [token.span() for token in tokens if token.lastgroup not in _UNMARKABLE]}
+        clean = cleaned(text := self.text(item))
+        tokens = (token for token in TOKEN.finditer(clean.text) if token.lastgroup not in _UNMARKABLE)
+        return {"text": text, "words": sorted({clean.original_span(*token.span()) for token in tokens})}
 
     def read_answer(self, item: int, given: Mapping[str, str]) -> Answer:
         """No findings is an answer; only nothing at all is a skip."""

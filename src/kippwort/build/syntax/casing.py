@@ -1,8 +1,9 @@
 """Restoring letter case. In capitals the parser finds 1% of objects, and in lower case it misses nouns."""
 
 from kippwort.build.syntax.words import Word
-from kippwort.text.casing import DETERMINER, PREPOSITIONS, has_no_noun_shape, is_acronym, word_class
+from kippwort.text.casing import DETERMINER, has_no_noun_shape, is_acronym, word_class
 from kippwort.text.dictionary import is_adjective
+from kippwort.text.function_words import WORDS
 from kippwort.text.lemmas import uninflected
 from kippwort.text.spelling import capitalised
 
@@ -40,7 +41,7 @@ def _stands_as_noun(words: list[Word], position: int) -> bool:
     if found == "unknown":
         return not has_no_noun_shape(lower)
     before = words[position - 1].lower if position else "."
-    return before in PREPOSITIONS or bool(DETERMINER.fullmatch(before)) or _is_inflected_adjective(before)
+    return before in WORDS["prepositions"] or bool(DETERMINER.fullmatch(before)) or _is_inflected_adjective(before)
 
 
 def _is_inflected_adjective(lower: str) -> bool:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from kippwort.build.syntax.casing import restore_case
 from kippwort.build.syntax.words import Sentence, Word
 from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_verb
+from kippwort.text.markup import cleaned
 from kippwort.text.respelling import KnownWords, in_dictionary, respelt
 from kippwort.text.tokens import HASHTAG_PART, KINDS, LONGEST_WORD, TOKEN, Kind, plain_punctuation
 
 # Longer sentences are cut, at a comma if there is one, so that time stays linear whatever the punctuation.
 LONG_SENTENCE, LONGEST_SENTENCE = 90, 130
-_FULL_LINE = 55
 _LONG_PARAGRAPH = 5_000
 
 _FINAL = frozenset({".", "!", "?", ";", "..."})
@@ -30,7 +30,7 @@ class Segmenter:
 
     def sentences(self, text: str) -> Iterator[Sentence]:
         """The sentences of a text, not yet parsed."""
-        for paragraph in self._paragraphs(text):
+        for paragraph in self._paragraphs(cleaned(text).text):
             _mark_quotations(paragraph)
             for words in _cut(paragraph):
                 sentence = _set_asides_apart(words)
@@ -55,7 +55,7 @@ class Segmenter:
             elif group == "comma":
                 words.append(Word(",", ",", "punctuation", start, end))
             elif group == "line":
-                if words and not _is_wrapped(text, words[-1], typed, end):
+                if words:
                     yield words
                     words = []
             elif group == "punctuation":
@@ -82,18 +82,6 @@ class Segmenter:
             Word(form, lower, "hashtag", start + part.start() * (part is not parts[0]), start + part.end())
             for part, (form, lower) in zip(parts, spellings, strict=True)
         ]
-
-
-def _is_wrapped(text: str, last: Word, line_break: str, end: int) -> bool:
-    """Whether a line break falls inside a sentence, as in mails and text copied from print."""
-    if line_break.strip(" ") not in ("\n", "\r\n", "|LBR|") or last.kind not in ("word", "punctuation"):
-        return False
-    if last.kind == "punctuation":
-        return last.form == ","
-    unfinished = last.form.islower() and dictionary_lemma(last.form) in ("der", "ein", "kein", "und")
-    line = text[max(last.end - _FULL_LINE, 0) : last.end]
-    line_is_full = len(line) == _FULL_LINE and "\n" not in line and "|" not in line
-    return unfinished or line_is_full or text[end : end + 1].islower()
 
 
 def _mark_quotations(words: list[Word]) -> None:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from kippwort.text.function_words import WORDS
 from kippwort.text.markup.clean import Piece
 
 _FIRST_PART = re.compile(r"[^\W\d_]{1,40}\Z")
 _SECOND_PART = re.compile(r"[^\W\d_]{1,40}")
 _LEFTOVER = re.compile(r"[-\u00ad] (?=[a-zäöüß]{2})")
-# After these, the hyphen stands for a part that was left out: *Strom- und Gassperren*.
-_CONJUNCTIONS = frozenset("und oder bzw beziehungsweise sowie bis als wie noch statt u od respektive".split())
 _SHORT_WORD = 4
 
 
@@ -17,7 +16,11 @@ def leftover_hyphens(text: str, start: int, end: int) -> Iterator[Piece]:
     """The edits that mend *un- ehrlich* within one line. People also type *Ja- auch*, so the dictionary must agree."""
     for match in _LEFTOVER.finditer(text, start, end):
         first, second = _parts(text, *match.span())
-        if len(first) > 1 and second not in _CONJUNCTIONS and (match[0][0] != "-" or _is_word(first + second)):
+        if (
+            len(first) > 1
+            and second not in WORDS["after_ellipsis"]
+            and (match[0][0] != "-" or _is_word(first + second))
+        ):
             yield Piece(*match.span(), "")
 
 
@@ -26,7 +29,7 @@ def across_lines(text: str, hyphen: int, next_line: int) -> Piece | None:
     first, second = _parts(text, hyphen, next_line)
     if not second or not text[hyphen - 1 : hyphen].isalnum():
         return None
-    if second in _CONJUNCTIONS:
+    if second in WORDS["after_ellipsis"]:
         return Piece(hyphen + 1, next_line, " ")
     same_case = (first[-1:].islower() and second.islower()) or (first + second).isupper()
     if text[hyphen] != "-" or (same_case and _is_word(first + second)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from kippwort.text.function_words import PATTERNS, WORDS
 from kippwort.text.markup.clean import CleanText, Piece
 from kippwort.text.markup.hyphens import across_lines, leftover_hyphens
 
@@ -13,18 +14,9 @@ _LINE = re.compile(r"^[^\S\n]*+(?P<marks>(?!>>>|>[\d:.=_<-]|.*<[^\S\n]*+$|>>.*<<
 _APART = re.compile(r"[-–•*+·►▶→]\s|#{1,6}\s|\d{1,2}\)\s|[a-z]\)\s|https?:|www\.")
 _NUMBERED = re.compile(r"\d{1,2}\.\s")
 _WORD = re.compile(r"[^\W\d_]+")
-_DETERMINER = r"(?:de[mnrs]|die|das|(?:k?ein|[msd]ein|[iI]hr|unser|eur|dies|jed|solch)(?:e[mnrs]?)?|[aiv]o?m|zu[mr])"
-# No sentence ends in an article, a conjunction, one of these prepositions or a title, nor in *ein großer*.
+# No sentence ends in an article, a conjunction, a title or some prepositions, nor in *ein großer*.
 _UNFINISHED = re.compile(
-    rf"""(?:(?<![\w@\#-])(?:{_DETERMINER}(?:\ [a-zäöüß]{{3,}}e[mnrs]?)?|und|oder|sondern|sowie|dass|weil|als|für|von|in
-    |gegen|ohne|beim|ins|wegen|zwischen|Herrn?|Dr\.|Prof\.|bzw\.|sog\.|ca\.)|,)\Z""",
-    re.VERBOSE,
-)
-# With a capital, these open a sentence.
-_OPENERS = frozenset(
-    """Der Die Das Den Dem Ein Eine Einen Kein Keine Ich Du Er Es Wir Man Und Aber Oder Doch Denn Wer Was Wie Wo Warum
-    Wann Wenn Weil Dass Da Dann So Auch Nur Nicht Jetzt Hier Heute In Im Am An Auf Mit Für Von Bei Nach Zu Diese Dieser
-    Dieses Mein Meine Unser Unsere Alle Ja Nein Danke Bitte""".split()
+    r"(?:(?<![\w@#-])(?:{open_determiner}(?: [a-zäöüß]{{3,}}e[mnrs]?)?|{open_word})|,)\Z".format_map(PATTERNS)
 )
 # The widths of a newspaper's column and of a wide page, and the share of its paragraph's width that fills a line.
 _NARROWEST, _WIDEST, _FULL = 24, 130, 0.8
@@ -100,7 +92,9 @@ def _stand_apart(line: str, following: str) -> bool:
     if _APART.match(following) or line.startswith(("# ", "##")) or (_NUMBERED.match(following) and line[-1] in ".:"):
         return True
     opening = _WORD.match(following)
-    return bool(opening and opening[0] in _OPENERS) or bool(_NUMBERED.match(line) and _NUMBERED.match(following))
+    return bool(opening and opening[0] in WORDS["openers"]) or bool(
+        _NUMBERED.match(line) and _NUMBERED.match(following)
+    )
 
 
 def _runs_on(line: str, following: str) -> bool:

@@ -4,29 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kippwort.text.function_words import PATTERNS
 from kippwort.text.markup.clean import CleanText, Piece
 
 _BRACKETS = re.compile(r"\((?=[A-ZÄÖÜ])((?:[^()]|\([^()]{0,200}+\)){4,3000}+)\)")
 _DASH = re.compile(r"\s[-–—]{1,2}\s")
-_PARTY = r"""(?:CDU|CSU|SPD|AfD|FDP|F\.D\.P\.|BSW|SSW|PDS|NPD|ÖVP|SPÖ|FPÖ|NEOS|SVP|FREIEN?\ WÄHLERN?|PIRATEN
-    |(?i:bündnis(?:ses)?\ 90|(?:die\ )?grünen?|(?:die\ )?linken?|fraktionslos))"""
-_EVENT = r"""(?:Beifall|Applaus|Heiterkeit|Lachen|Gelächter|Widerspruch|Zustimmung|Unruhe|Glocke|Oh-Rufe|Pfui-Rufe
-    |(?:Zu|Gegen|Zwischen|Bravo|Buh)rufe?|Rufe?)"""
+_PARTY, _EVENT, _CALL = PATTERNS["party"], PATTERNS["event"], PATTERNS["call"]
 _EVENTS = (
     rf"(?:(?:[A-ZÄÖÜa-z][a-zäöüß]++,?\ ){{1,3}}?(?<=e[rs]\ |.e\ ))?{_EVENT}(?:(?:,|\ und)\ (?:\w+er?\ )?{_EVENT})*+"
 )
-_HOUSE = rf"(?:{_PARTY}|Abg\.|Abgeordnete|[Ff]raktion|Präsident|Hause?\b|Saal|[Tt]ribüne|Regierungsbank|Seiten|rechts)"
+_HOUSE = rf"(?:{_PARTY}|{PATTERNS['part_of_house']})"
 _DIRECTION = re.compile(
-    rf"""{_EVENTS}(?:\.?\Z|\ (?:bei|beim|von|vom|de[rs]|im|auf|aus|in|links|rechts)\b(?=.{{0,60}}?{_HOUSE}|\.?\Z))
-    | (?:Abg\.|Die\ Abgeordneten|Die\ Anwesenden)\ [^:]*(?:meldet\ sich|erheben\ sich|hält\ [^:]*\ hoch)""",
+    rf"""{_EVENTS}(?:\.?\Z|\ {PATTERNS["after_event"]}\b(?=.{{0,60}}?{_HOUSE}|\.?\Z))
+    | {PATTERNS["members"]}\ [^:]*{PATTERNS["gesture"]}""",
     re.VERBOSE,
 )
 _CAPITAL = r"[A-ZÄÖÜİŞÇ][\w'’.-]*+"
-_NAME = rf"(?:(?:Dr|Prof|h|c|Mag)\.[ -]*+)*+{_CAPITAL}(?:\ (?:{_CAPITAL}|von|van|de[rn]?|zu)){{0,5}}?"
+_NAME = rf"(?:{PATTERNS['degree']}\.[ -]*+)*+{_CAPITAL}(?:\ (?:{_CAPITAL}|{PATTERNS['inside_name']})){{0,5}}?"
 # Without a word such as *Abg.* it takes two names, or *(Laut SPD: …)* would be an interjection.
-_FULL_NAME = rf"(?!(?:Foto|Quelle|Laut|Die|Der)\b){_NAME}\ (?!{_PARTY}){_CAPITAL}"
+_FULL_NAME = rf"(?!{PATTERNS['no_name']}\b){_NAME}\ (?!{_PARTY}){_CAPITAL}"
 _MEMBERSHIP = rf"(?:\ [\[(][\w .-]{{1,40}}[\])])?(?:\ [\[(]|,?\ ){_PARTY}[^:()\[\]]{{0,30}}[\])]?"
-_CALL = r"(?:(?:Weitere|Erneute)r?\ )?(?:(?:Zu|Gegen|Zwischen)rufe?|Rufe?)"
 _TO_WHOM = r"(?:,\ (?:an|zu[rm]?)\ [^:]{1,80})?"
 _INTERJECTIONS = [
     re.compile(rf"{head}{_TO_WHOM}:\s*+", re.VERBOSE)
@@ -34,7 +31,7 @@ _INTERJECTIONS = [
         rf"(?:{_CALL}\ (?:de[rs]|von)\ )?(?:Abg\.|Abgeordneten?)\ (?P<speaker>{_NAME})(?:{_MEMBERSHIP})?",
         rf"{_CALL}\ (?:von|vom|bei|aus|de[rs])\ (?:(?:de[mnrs]|Abgeordneten|Reihen)\ )*+(?P<speaker>[^:]{{2,60}}?)",
         rf"(?:{_CALL}\ von\ )?(?P<speaker>{_FULL_NAME}){_MEMBERSHIP}",
-        rf"(?P<speaker>{_NAME}),\ (?:Bundes|Staats|Parl\.\ Staats)?(?i:minister|kanzler|sekretär)[^:]{{0,60}}",
+        rf"(?P<speaker>{_NAME}),\ {PATTERNS['office']}[^:]{{0,60}}",
         rf"{_CALL}(?P<speaker>)",
     )
 ]

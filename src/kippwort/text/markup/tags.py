@@ -8,13 +8,12 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 
+from kippwort.text.function_words import WORDS
 from kippwort.text.markup.clean import CleanText, Piece
 
-_INLINE = """a abbr b big cite code color del em font i img ins mark s size small span strike strong sub sup time tt u
-    url wbr"""
-_BLOCKS = """article aside blockquote body center dd div dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 head header hr
-    html li link list main meta nav ol p pre quote section table tbody td th thead title tr ul"""
-_MEANINGS = {**dict.fromkeys(_INLINE.split(), ""), **dict.fromkeys(_BLOCKS.split(), "\n\n"), "br": "\n", "q": '"'}
+_MEANINGS = (
+    dict.fromkeys(WORDS["inline_tags"], "") | dict.fromkeys(WORDS["block_tags"], "\n\n") | {"br": "\n", "q": '"'}
+)
 _QUOTING = ("blockquote", "quote")
 _MARKUP = re.compile(
     r"""(?=[<&\[|\\\r\x0b\x0c\x85\u2028\u2029])(?:
