@@ -4,16 +4,16 @@ import spacy
 from kippwort import ResourceError
 from kippwort.build.syntax import annotator
 from kippwort.build.syntax.parser import Parser
-from kippwort.build.syntax.segmenter import LONGEST_SENTENCE, Segmenter
-from kippwort.lexicon import Lexicon
+from kippwort.build.syntax.segmenter import repaired_sentences
 from kippwort.resources.pipelines import DEFAULT_PARSER, locate_pipeline
+from kippwort.text.sentences import LONGEST_SENTENCE
 
 TEXT = """Der Stadtrat, der gestern tagte, hat den Plan (3 Seiten) nicht gebilligt. Ob das die Xylofonbauerin freut?
 Wir wurden von @konto gewarnt, weil niemand kam! Sie gab auf."""
 
 
 def repaired(text):
-    return [" ".join(word.form for word in each.words) for each in Segmenter(Lexicon()).sentences(text)]
+    return [" ".join(word.form for word in each.words) for each in repaired_sentences(text)]
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,6 @@ def repaired(text):
         ("DIE SPD HAT KEINE IDEEN", ["Die SPD hat keine Ideen"]),
         ("der alte mann isst sein essen", ["Der alte Mann isst sein Essen"]),
         ("Die Lehrer:innen und SchülerInnen gruessen", ["Die Lehrerinnen und Schülerinnen grüßen"]),
-        ("Du A****loch, du Idoit", ["Du Arschloch , du Idiot"]),
         ("Dr. Lenz kam am 3. Mai z.B. mit Hut. Gut!!!", ["Dr. Lenz kam am 3. Mai z.B. mit Hut .", "Gut !"]),
         ("@a @b Siehe https://example.org/x 😡 #TrainerMussWeg", ["Siehe", "Trainer muss weg"]),
         ("Der Rat sieht den\nPlan.\n\nNeu", ["Der Rat sieht den Plan .", "Neu"]),
@@ -38,7 +37,7 @@ def test_a_sentence_without_punctuation_is_cut():
 
 def test_the_quick_encoder_agrees_with_spacy():
     nlp = annotator.load_pipeline(locate_pipeline(DEFAULT_PARSER))
-    sentences = [each.words for each in Segmenter().sentences(TEXT)]
+    sentences = [each.words for each in repaired_sentences(TEXT)]
     quick = annotator.Annotator(nlp).annotate(sentences)
     plain = annotator.Annotator(nlp).annotate_plainly([annotator._spellings(words) for words in sentences])
     assert len(quick) == 4

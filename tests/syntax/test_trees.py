@@ -10,7 +10,7 @@ from kippwort.build.syntax.words import Word
 
 def tree(written):
     forms, tags, heads, labels = zip(*(token.split("/") for token in written.split()), strict=True)
-    words = [Word(form, form.lower(), "punctuation" if form == "," else "word", 0, 1) for form in forms]
+    words = [Word(form, form.lower(), "punctuation" if form == "," else "word") for form in forms]
     build_tree(words, Annotation(tags, [""] * len(words), [forms.index(head) for head in heads], labels))
     return {word.form: word for word in words}
 

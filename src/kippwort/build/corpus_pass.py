@@ -36,7 +36,6 @@ FORMAT = 2
 BUNDESTAG = ("bundestag/wp19.tsv.gz", "bundestag/wp20.tsv.gz")
 
 _SHARD_CHARACTERS = 1_500_000
-_TEXTS_PER_BATCH = 50
 _TEXT_COLUMNS = ("paragraph", "text", "full_text", "content", "body", "sentence", "speech")
 
 Tally = Counter[tuple[str, ...]]
@@ -237,11 +236,7 @@ def _sentences(shard: _Shard, reading: Reading) -> Iterator[Sentence]:
         for tokens in read_conllu(shard.lines, shard.source, shard.first_line):
             yield build_sentence(tokens, reading.particle_verb)
     elif _meta(reading.parser)["lang"] == "de":
-        parser = _parser(reading.parser)
-        for start in range(0, len(shard.lines), _TEXTS_PER_BATCH):
-            batch = [each for text in shard.lines[start : start + _TEXTS_PER_BATCH] for each in parser.split(text)]
-            parser.parse(batch)
-            yield from batch
+        yield from _parser(reading.parser).parse(shard.lines)
     else:
         nlp = _parser(reading.parser)
         if max(map(len, shard.lines)) > nlp.max_length:

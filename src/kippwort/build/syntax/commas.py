@@ -14,7 +14,7 @@ _FURTHEST_VERB = 12
 
 
 def with_commas(words: list[Word]) -> list[Word]:
-    """The words, with commas of no width after an opening interjection and before each clause that lacks one."""
+    """The words, with commas after an opening interjection and before each clause that lacks one."""
     gaps = {1} if len(words) > 2 and words[0].lower in _INTERJECTIONS and words[1].kind != "punctuation" else set()
     for position, word in enumerate(words):
         if word.lower in _SUBORDINATORS:
@@ -24,7 +24,7 @@ def with_commas(words: list[Word]) -> list[Word]:
         elif "zu" in word.lower and _starts_zu_infinitive(words, position) and (gap := _clause_start(words, position)):
             gaps.add(gap)
     for gap in sorted(gaps, reverse=True):
-        words.insert(gap, Word(",", ",", "punctuation", words[gap].start, words[gap].start))
+        words.insert(gap, Word(",", ",", "punctuation"))
     return words
 
 

@@ -84,7 +84,7 @@ def build_sentence(tokens: Sequence[Token], particle_verb: str = "{particle}{ver
     """The tree, with active-voice relations. `particle_verb` spells whole lemmas: `{verb} {particle}` in English."""
     words = []
     for index, token in enumerate(tokens):
-        word = Word(token.form, token.form.lower(), "punctuation" if token.upos == "PUNCT" else "word", 0, 0)
+        word = Word(token.form, token.form.lower(), "punctuation" if token.upos == "PUNCT" else "word")
         word.index, word.lemmas, word.pos = index, (token.lemma,), _PARTS_OF_SPEECH.get(token.upos, "other")
         word.relation = _RELATIONS.get(token.label) or _RELATIONS.get(token.label.partition(":")[0], "other")
         words.append(word)

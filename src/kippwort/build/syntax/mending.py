@@ -8,7 +8,7 @@ _REFLEXIVES = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "w
 
 
 def normalise_arguments(words: list[Word], verb: Word, clause: Clause) -> None:
-    """Relabel a verb's dependents as they would be in the active voice, and find its reflexive."""
+    """Relabel a verb's dependents as they would be in the active voice."""
     is_stative = verb.tag == "VVPP" and bool(clause.auxiliaries) and clause.auxiliaries[-1].lemma == "sein"
     if verb.tag == "VVPP" and not clause.auxiliaries and not verb.dependents("object"):
         clause.passive = True  # As in headlines: *Rentner betrogen*.
@@ -21,7 +21,7 @@ def normalise_arguments(words: list[Word], verb: Word, clause: Clause) -> None:
     for child in verb.children:
         if child.lower == "sich" or _REFLEXIVES.get(child.lower) in subjects:
             if child.relation != "prep":
-                verb.reflexive, child.relation = child, "marker"
+                child.relation = "marker"
         elif child.relation == "subject" and (clause.passive or is_stative):
             child.relation = "object" if clause.passive else "theme"
         elif clause.passive and child.preposition and child.preposition.lemma in ("von", "durch"):

@@ -130,7 +130,7 @@ class _Tree:
                 self.labels[child.index] = "pd"
             elif label == "svp" or child.tag == "PTKVZ":
                 whole = tuple(child.lower + lemma for lemma in verb.lemmas)
-                verb.particle, verb.lemmas = child, tuple(sorted(whole, key=lambda lemma: not is_verb(lemma)))
+                verb.lemmas = tuple(sorted(whole, key=lambda lemma: not is_verb(lemma)))
                 self.labels[child.index] = "svp"
 
     def lower_auxiliary(self, auxiliary: Word) -> None:
@@ -178,7 +178,7 @@ class _Tree:
             if self.labels[word.index] != "cj" or (previous := word.parent) is None:
                 continue
             if self.labels[previous.index] == "cd" and previous.parent:
-                word.conjunction, previous = previous, previous.parent
+                previous = previous.parent
             if previous.lemma == "sein" and not word.clause and (said := previous.dependents("predicative")):
                 previous = said[-1]  # *ist begabt, aber eine Intrigantin*
             word.previous_conjunct = previous

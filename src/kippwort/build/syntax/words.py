@@ -36,10 +36,6 @@ class Morph:
     case: str = ""
     number: str = ""
     gender: str = ""
-    person: str = ""
-    mood: str = ""
-    tense: str = ""
-    degree: str = ""
 
 
 @dataclass(eq=False)
@@ -55,7 +51,7 @@ class Clause:
 
 @dataclass(eq=False, repr=False)
 class Word:
-    """A token. `form` is its repaired spelling; `start` and `end` point into the unchanged text.
+    """A token. `form` is its repaired spelling.
 
     Content words are the heads of the tree. All conjuncts have the parent and relation of the first.
     """
@@ -63,10 +59,6 @@ class Word:
     form: str
     lower: str
     kind: Kind
-    start: int
-    end: int
-    # With `init=False` the defaults stay on the class, so words that are never parsed cost little.
-    quoted: bool = field(default=False, init=False)
     index: int = field(default=-1, init=False)
     tag: str = field(default="", init=False)
     pos: PartOfSpeech = field(default="other", init=False)
@@ -76,10 +68,8 @@ class Word:
     relation: Relation = field(default="root", init=False)
     children: "Sequence[Word]" = field(default=(), init=False)
     preposition: "Word | None" = field(default=None, init=False)
-    conjunction: "Word | None" = field(default=None, init=False)
     previous_conjunct: "Word | None" = field(default=None, init=False)
     particle: "Word | None" = field(default=None, init=False)
-    reflexive: "Word | None" = field(default=None, init=False)
     antecedent: "Word | None" = field(default=None, init=False)
     clause: Clause | None = field(default=None, init=False)
 
@@ -107,12 +97,6 @@ class Word:
 
 @dataclass(eq=False)
 class Sentence:
-    """The words that are parsed together, and the `asides` that are not: emoji, and the handles a post opens with."""
+    """The words that are parsed together."""
 
     words: list[Word]
-    asides: list[Word] = field(default_factory=list)
-
-    @property
-    def is_parsed(self) -> bool:
-        """Whether the words have their tags and tree."""
-        return not self.words or self.words[0].index == 0
