@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-_FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_FILE: dict[str, dict[str, str]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 WORDS = {name: frozenset(words.split()) for name, words in _FILE["words"].items()}
 # Each is a group for a regular expression, verbose or not.

@@ -18,10 +18,19 @@ _THIRD_PERSON = frozenset(["war", "kann", "will", "soll", "muss", "darf", "sollt
 
 def repaired_sentences(text: str) -> Iterator[Sentence]:
     """The sentences of a text, not yet parsed, without emoji and without the handles that a post opens with."""
-    for tokens in sentences(cleaned(text).text):
-        words = _without_addressees([word for token in tokens if token.kind != "emoji" for word in _words(token)])
-        restore_case(words)
-        yield Sentence(words)
+    for sentence in sentences(cleaned(text).text):
+        for tokens in _closing_tags_apart(sentence):
+            words = _without_addressees([word for token in tokens if token.kind != "emoji" for word in _words(token)])
+            restore_case(words)
+            yield Sentence(words)
+
+
+def _closing_tags_apart(tokens: list[TypedWord]) -> list[list[TypedWord]]:
+    """Hashtags that close a sentence stand alone, except for the first, which often completes it."""
+    first = len(tokens)
+    while first and tokens[first - 1].kind in ("hashtag", "emoji"):
+        first -= 1
+    return [tokens[: first + 1], *([each] for each in tokens[first + 1 :])]
 
 
 def _words(token: TypedWord) -> list[Word]:
