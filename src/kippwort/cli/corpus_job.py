@@ -1,13 +1,12 @@
 """The options that `analyze` and `report` share, and the run and the study that they describe."""
 
-import inspect
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from kippwort.cli.options import Cluster, Jobs, LexiconFiles, MinConfidence, ReaderName
 from kippwort.errors import InputError
@@ -24,9 +23,9 @@ def _column(help: str) -> Any:
     return Option(metavar="COLUMN", help=help)
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class Job:
-    """One field for each shared option."""
+    """One field for each shared option. A command adds its own, and `execute`."""
 
     inputs: Annotated[
         list[Path] | None,
@@ -110,16 +109,14 @@ class Job:
         return Design(self.by, self.date, self.dates, self.period, self.context, lists, self.roll_up, day, marked)
 
 
-def takes_job(command: Callable[..., None]) -> Callable[..., None]:
-    """Make a command of a function whose first parameter is a `Job`: the job's fields become its options."""
-    shared = inspect.signature(Job).parameters
-    _, *own = inspect.signature(command).parameters.values()
+class JobCommand(TyperCommand):
+    """The command of a `Job` class: Typer fills in the fields, and the job is executed."""
 
-    def with_options(**options: Any) -> None:
-        command(Job(**{name: options.pop(name) for name in shared}), **options)
+    def get_params(self, ctx: Any) -> list[Any]:
+        """The command's own options before the shared ones."""
+        shared = {each.name for each in fields(Job)} | {"help"}
+        return sorted(super().get_params(ctx), key=lambda parameter: parameter.name in shared)
 
-    parameters = [*own, *shared.values()]
-    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_options.__annotations__ = {each.name: each.annotation for each in parameters}
-    with_options.__name__, with_options.__doc__ = command.__name__, command.__doc__
-    return with_options
+    def invoke(self, ctx: Any) -> None:
+        """Make the job and do it."""
+        super().invoke(ctx).execute()
