@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from kippwort.formats.table import SAMPLE_ROWS, Row, Table, cell_text, column_key
 
 MOST_TITLE_ROWS = 30
+# With nothing to set them off, a title and a subtitle.
+_UNMARKED_TITLE_ROWS = 2
 
 _LABEL = re.compile(r"[^\W\d][^.!?]{0,59}\.?|\w+(\.\w+)+|#")
 _NUMERIC = re.compile(r"[-+−]?\d[\d\s.,:/TZe+-]*")
@@ -36,23 +38,30 @@ def find_header(head: Sequence[GridRow], keys: Collection[str], header: bool | N
     """The header's index among the first lines, none of which is blank."""
     if header is False or not head:
         return None
-    filled = [sum(bool(cell_text(cell).strip()) for cell in line.cells) for line in head]
-    usual = max(Counter(filled).items(), key=lambda item: (item[1], item[0]))[0]
-    # Title rows are narrower than the table, or at most pairs such as "Datum: | 1.3.2024". Below a full row of data
-    # there is no header, so a post that says only "Text" is not taken for one.
-    full = (index for index, width in enumerate(filled) if width >= usual and not _is_labels(head[index].cells))
-    first_data = next(full, len(head))
-    reach = first_data + 1 if usual > 2 else max(first_data + 1 if usual > 1 else 0, _preamble(head))
+    widths = [sum(bool(cell_text(cell).strip()) for cell in line.cells) for line in head]
+    usual = max(Counter(widths).items(), key=lambda item: (item[1], item[0]))[0]
+    reach = min(_rows_that_may_be_the_header(head, widths, usual), MOST_TITLE_ROWS)
     named = [
         index
-        for index, line in enumerate(head[: min(reach, MOST_TITLE_ROWS)])
+        for index, line in enumerate(head[:reach])
         if _names_a_column(line, head[index + 1 :], keys)
-        and (2 * filled[index] >= usual or (index == 0 and len(line.cells) == 1))
+        and (2 * widths[index] >= usual or (index == 0 and len(line.cells) == 1))
     ]
     if named:
-        return max(named, key=lambda at: (_is_labels(head[at].cells), known_names(head[at].cells, keys), filled[at]))
-    start = next(index for index, width in enumerate(filled) if width >= usual)
+        return max(named, key=lambda at: (_is_labels(head[at].cells), known_names(head[at].cells, keys), widths[at]))
+    start = next(index for index, width in enumerate(widths) if width >= usual)
     return start if header or _stands_out(head[start].cells, head[start + 1 :]) else None
+
+
+def _rows_that_may_be_the_header(head: Sequence[GridRow], widths: Sequence[int], usual: int) -> int:
+    """How many, from the top. None lies below the data, so a post that says only "Text" is not taken for one."""
+    data = (index for index, line in enumerate(head) if widths[index] >= usual and not _is_labels(line.cells))
+    down_to_the_data = next(data, len(head)) + 1
+    if usual > 2:  # Title rows are narrower than such a table.
+        return down_to_the_data
+    if usual == 2:  # A title row such as "Datum: | 1.3.2024" looks like data.
+        return max(down_to_the_data, _down_to_the_table(head))
+    return _down_to_the_table(head)
 
 
 def _names_a_column(line: GridRow, below: Sequence[GridRow], keys: Collection[str]) -> bool:
@@ -61,11 +70,11 @@ def _names_a_column(line: GridRow, below: Sequence[GridRow], keys: Collection[st
     return any(2 * sum(known_names(each.cells[at : at + 1], keys) for each in below) <= len(below) for at in positions)
 
 
-def _preamble(head: Sequence[GridRow]) -> int:
-    # An empty row or a hash sets export details off from a table that is no wider than they are.
-    gaps = (index for index in range(1, min(len(head), 10)) if head[index].number > head[index - 1].number + 1)
+def _down_to_the_table(head: Sequence[GridRow]) -> int:
+    """The number of rows up to the first after an export's details, which an empty row or hashes set off."""
+    after_gaps = (index for index in range(1, min(len(head), 10)) if head[index].number > head[index - 1].number + 1)
     comments = sum(1 for _ in takewhile(lambda line: cell_text(line.cells[0]).startswith("# "), head))
-    return max(next(gaps, 2), comments) + 1
+    return max(next(after_gaps, _UNMARKED_TITLE_ROWS), comments) + 1
 
 
 def _is_labels(cells: Iterable[Any]) -> bool:
