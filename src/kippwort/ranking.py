@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kippwort.errors import InputError
-from kippwort.formats import Row, Table, read_table, write_table
+from kippwort.formats import Row, Table, read_table, renamed_apart, write_table
 from kippwort.lexicon.strength import INTRINSIC_EMOTIONS
 from kippwort.results import Analysis, Cue, Portrayal
 
@@ -134,11 +134,8 @@ def read_phrase_list(path: Path) -> PhraseList:
 
 def write_ranking(path: Path | None, listed: PhraseList, fields: Sequence[str], loads: Sequence[Sequence[Any]]) -> None:
     """Write the phrases by rising value, which is the first of each one's `loads`. Ties keep their order."""
-    columns = ["rank", "phrase", *fields]
-    for name in listed.columns:
-        while name in columns:
-            name = f"input_{name}"
-        columns.append(name)
+    ours = ("rank", "phrase", *fields)
+    columns = (*ours, *renamed_apart(listed.columns, ours))
     order = sorted(range(len(loads)), key=lambda index: loads[index][0])
     rows = ((rank, listed.phrases[index], *loads[index], *listed.cells[index]) for rank, index in enumerate(order, 1))
     write_table(path, columns, rows)

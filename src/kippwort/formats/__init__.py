@@ -8,7 +8,7 @@ write_table(path, ("word", "value"), [("Lügner", -2.0)])
 """
 
 from kippwort.formats.reading import read_table
-from kippwort.formats.table import ERROR, Row, Table, cell_text, column_key
+from kippwort.formats.table import ERROR, Row, Table, cell_text, column_key, renamed_apart
 from kippwort.formats.writing import FORMATS, json_line, open_output, output_format, write_json_lines, write_table
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "open_output",
     "output_format",
     "read_table",
+    "renamed_apart",
     "write_json_lines",
     "write_table",
 ]

@@ -27,6 +27,16 @@ def column_key(name: str) -> str:
     return _SPACING.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
+def renamed_apart(theirs: Iterable[str], ours: Iterable[str]) -> list[str]:
+    """The user's column names, with a prefix on any that one of ours would hide."""
+    taken, names = set(map(column_key, ours)), list[str]()
+    for name in theirs:
+        while column_key(name) in taken or name in names:
+            name = f"input_{name}"
+        names.append(name)
+    return names
+
+
 def cell_text(value: Any) -> str:
     """A cell as text: nothing for an empty one, JSON for a nested one."""
     if value is None or isinstance(value, str):

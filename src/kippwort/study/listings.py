@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from kippwort.formats import ERROR, column_key
+from kippwort.formats import ERROR, renamed_apart
 from kippwort.results import Analysis
 from kippwort.study.counts import CORRECTION_COLUMNS, SHARE_COLUMNS, StanceCounts
 from kippwort.study.labels import KINDS
@@ -51,7 +51,7 @@ def document_listing(records: Iterable[Analysis]) -> Listing:
             made_with(record.provenance),
         ]
 
-    return Listing(("id", "text", *_renamed(theirs, ("id", "text", *results)), *results), map(row, records))
+    return Listing(("id", "text", *renamed_apart(theirs, ("id", "text", *results)), *results), map(row, records))
 
 
 def portrayal_listing(study: Observations) -> Listing:
@@ -72,7 +72,7 @@ def portrayal_listing(study: Observations) -> Listing:
                 rest = actor.kind, speaker, each.confidence, made_with(source.provenance)
                 yield [source.id, actor.name, source.text[each.start : each.end], *how, *where, *theirs, *rest]
 
-    return Listing((*ours, *_renamed(study.columns, (*ours, *last)), *last), rows())
+    return Listing((*ours, *renamed_apart(study.columns, (*ours, *last)), *last), rows())
 
 
 def actor_listing(study: Observations, is_split: bool = True) -> Listing:
@@ -119,7 +119,7 @@ def actor_listing(study: Observations, is_split: bool = True) -> Listing:
                     ]
 
     ours = ("mentions", *_FIGURES, "words", "kind", "watched", *CORRECTION_COLUMNS, MADE_WITH)
-    return Listing(("actor", *_renamed(split, ("actor", *ours)), *ours), rows())
+    return Listing(("actor", *renamed_apart(split, ("actor", *ours)), *ours), rows())
 
 
 def group_listing(study: Observations) -> Listing:
@@ -137,7 +137,7 @@ def group_listing(study: Observations) -> Listing:
     parts = [((ALL_TEXTS,) * len(split), whole), *(sorted(counts.items()) if split else ())]
     ours = ("texts", *_FIGURES, *CORRECTION_COLUMNS, MADE_WITH)
     rows = ([*part, *count.figures(), all_made_with(study.made_by)] for part, count in parts)
-    return Listing((*_renamed(split, ours), *ours), rows)
+    return Listing((*renamed_apart(split, ours), *ours), rows)
 
 
 def attack_listing(study: Observations) -> Listing:
@@ -205,13 +205,3 @@ def _split(
         return (seen.group, *period) if group else period
 
     return list(filter(None, (group, unit))), part_of
-
-
-def _renamed(theirs: Iterable[str], ours: Iterable[str]) -> list[str]:
-    """The user's column names, with a prefix on any that one of ours would hide."""
-    taken, names = set(map(column_key, ours)), list[str]()
-    for name in theirs:
-        while column_key(name) in taken or name in names:
-            name = f"input_{name}"
-        names.append(name)
-    return names
