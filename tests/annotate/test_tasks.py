@@ -11,7 +11,7 @@ from kippwort.annotate.tasks import open_task
 from kippwort.annotate.tasks.check import Check
 from kippwort.annotate.tasks.shifters import Shifters
 from kippwort.build.intensity import misplacement, raters
-from kippwort.build.shifters.labels import Label, read_labels
+from kippwort.build.shifters.labels import ShifterLabel, read_labels
 from kippwort.lexicon import Lexicon
 
 EVEN = WordEvidence(np.zeros(1), np.ones((1, 1)))
@@ -157,7 +157,7 @@ def test_shifter_labels_feed_shifters_and_the_analyser(shifters, judge, annotate
         "braten": True,
         "lindern": False,
     }
-    assert labels["kochen"] == Label(True, "dative,auf", "negative")
+    assert labels["kochen"] == ShifterLabel(True, "dative,auf", "negative")
     lexicon = Lexicon([path])
     scopes = [lexicon.entry(verb, "verb").scope for verb in labels]
     assert scopes == [("dative", "auf"), ("object", "clause"), ()]

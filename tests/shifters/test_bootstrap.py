@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from kippwort.build.shifters.bootstrap import LEXICON_COLUMNS, Band, lexicon_rows, precision_by_rank
-from kippwort.build.shifters.labels import Label
+from kippwort.build.shifters.labels import ShifterLabel
 from kippwort.build.shifters.scores import combined, read_checks
 from kippwort.errors import InputError
 from kippwort.formats import write_table
@@ -41,7 +41,7 @@ def test_rank_check_and_export(kippwort, toy, tmp_path):
 
 
 def test_a_bare_yes_keeps_what_the_lexicon_knows(tmp_path):
-    write_table(tmp_path / "mine.tsv", LEXICON_COLUMNS, lexicon_rows({}, {"abheilen": Label(True)}))
+    write_table(tmp_path / "mine.tsv", LEXICON_COLUMNS, lexicon_rows({}, {"abheilen": ShifterLabel(True)}))
     entry = Lexicon([tmp_path / "mine.tsv"]).entry("abheilen", "verb")
     assert (entry.scope, entry.direction) == (("subject",), "negative")
 
@@ -62,7 +62,7 @@ def test_the_walk_through_needs_no_outside_data(kippwort, own_cache, tmp_path, m
 
 
 def test_precision_by_rank():
-    verdicts = {word: Label(word in "abce") for word in "abcdefgi"}
+    verdicts = {word: ShifterLabel(word in "abce") for word in "abcdefgi"}
     expected = [Band(1, 2, 2, 2), Band(3, 4, 2, 1), Band(5, 6, 2, 1), Band(7, 9, 2, 0)]
     assert precision_by_rank(list("abcdefghij"), verdicts) == expected
 

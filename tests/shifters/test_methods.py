@@ -8,7 +8,7 @@ from scipy import sparse
 
 from kippwort.build.shifters import distribution
 from kippwort.build.shifters.counts import VerbCounts
-from kippwort.build.shifters.mapping import Space, align, nearest
+from kippwort.build.shifters.mapping import LanguageSpace, align, nearest
 from kippwort.build.shifters.transfer import by_dictionary
 from kippwort.build.vectors import load_vectors, vectors_of
 from kippwort.errors import InputError, ResourceError
@@ -21,7 +21,7 @@ def test_self_learning_recovers_a_known_rotation_from_too_few_numerals(seed):
     rotation = np.linalg.qr(random.normal(size=(dimensions, dimensions)))[0].astype(np.float32)
     noisy = table @ rotation + random.normal(0, 0.1, table.shape).astype(np.float32)
     own, foreign = ([str(n) if n < 11 else f"{mark}{n}" for n in range(size)] for mark in "ab")
-    source, target = Space(vectors_of(own, table), 400), Space(vectors_of(foreign, noisy), 400)
+    source, target = LanguageSpace(vectors_of(own, table), 400), LanguageSpace(vectors_of(foreign, noisy), 400)
     alignment = align(source, target)
     # Eleven numerals cannot fix sixteen dimensions, and the words tested lie beyond the cut-off.
     partners, _ = nearest(source.of(own[400:]) @ alignment.rotation, target.of(foreign))
@@ -31,7 +31,7 @@ def test_self_learning_recovers_a_known_rotation_from_too_few_numerals(seed):
 
 
 def test_alignment_needs_numerals():
-    space = Space(vectors_of(["a", "b"], np.eye(2, dtype=np.float32)), 2)
+    space = LanguageSpace(vectors_of(["a", "b"], np.eye(2, dtype=np.float32)), 2)
     with pytest.raises(InputError, match="no numerals"):
         align(space, space)
 

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from kippwort.build.shifters.labels import Label, read_labels
+from kippwort.build.shifters.labels import ShifterLabel, read_labels
 from kippwort.build.shifters.sources.annotations import read_effects, read_frames, read_thesaurus
 from kippwort.build.shifters.sources.dictionaries import read_dictionary
 from kippwort.build.shifters.sources.wordnets import Sense, read_wordnet
@@ -121,7 +121,7 @@ def test_a_wrong_file_is_refused(file, reader, text):
     ],
 )
 def test_labels_as_people_save_them(file, text):
-    assert read_labels([file(text)]) == {"lösen": Label(True), "label": Label(False)}
+    assert read_labels([file(text)]) == {"lösen": ShifterLabel(True), "label": ShifterLabel(False)}
 
 
 @pytest.mark.parametrize(("rows", "message"), [("a,vielleicht", "line 2.*neither yes nor no"), ("a,yes\na,no", "both")])

@@ -11,24 +11,24 @@ from sklearn.model_selection import GroupKFold
 
 from kippwort.build.intensity import public
 from kippwort.build.intensity.splits import is_drawn
-from kippwort.build.intensity.words.labels import Label, Lessons, own_labels, public_labels
+from kippwort.build.intensity.words.labels import Lessons, WordLabel, own_labels, public_labels
 from kippwort.build.intensity.words.rebuild import VECTORS
 from kippwort.build.intensity.words.severity import with_learnt_values
 from kippwort.build.intensity.words.training import Training
-from kippwort.build.intensity.words.vocabulary import Space
+from kippwort.build.intensity.words.vocabulary import FormSpace
 from kippwort.build.vectors import load_vectors
 from kippwort.models.scores import Estimate, Kind, neutral
 from kippwort.models.word_model import WordModel
 from kippwort.models.words import SHIPPED
 from kippwort.progress import console
 
-Word = tuple[str, str]
+RatedWord = tuple[str, str]
 Measured = tuple[str, str, int, float]
 
 _HELD_OUT = 0.15
 
 
-class Figure(NamedTuple):
+class BenchmarkFigure(NamedTuple):
     """`labels` says what the model learnt from: *public* lists alone, *ours* as well, or all that it *shipped* with."""
 
     labels: str
@@ -38,21 +38,21 @@ class Figure(NamedTuple):
     value: float
 
 
-def as_shipped() -> Iterator[Figure]:
+def as_shipped() -> Iterator[BenchmarkFigure]:
     """The values that the analyser uses against the valence norms. Most rated words are in the lexicon."""
     for data, measure, words, rho in _ratings(
         WordModel.load(SHIPPED), {"Schauenburg": public.valence_norms()}, "value"
     ):
-        yield Figure("shipped", data, measure, words, round(rho, 3))
+        yield BenchmarkFigure("shipped", data, measure, words, round(rho, 3))
 
 
-def _whole_space(words: Sequence[str]) -> Space:
-    return Space(load_vectors(VECTORS))
+def _whole_space(words: Sequence[str]) -> FormSpace:
+    return FormSpace(load_vectors(VECTORS))
 
 
 def benchmark(
-    labels: Sequence[str] = ("public", "ours"), space_for: Callable[[Sequence[str]], Space] = _whole_space
-) -> Iterator[Figure]:
+    labels: Sequence[str] = ("public", "ours"), space_for: Callable[[Sequence[str]], FormSpace] = _whole_space
+) -> Iterator[BenchmarkFigure]:
     """Train the word model without any word that is measured, and measure it."""
     ours = own_labels()
     valence, professions, compounds = public.valence_norms(), public.profession_norms(), public.derogatory_compounds()
@@ -74,7 +74,9 @@ def benchmark(
         measured.append(("Schröder", "F1 of actor", len(professions), _actor_f1(training.model, professions)))
         if name == "ours":
             measured += [*_held_out(training.model, held_out), *_formula_against_learnt(space, lessons, norms)]
-        yield from (Figure(name, data, measure, words, round(value, 3)) for data, measure, words, value in measured)
+        yield from (
+            BenchmarkFigure(name, data, measure, words, round(value, 3)) for data, measure, words, value in measured
+        )
 
 
 def _estimate(model: WordModel, word: str, pos: str) -> Estimate:
@@ -85,7 +87,7 @@ def _rho(one: Sequence[float], other: Sequence[float]) -> float:
     return float(spearmanr(one, other).statistic)
 
 
-def _ratings(model: WordModel, norms: Mapping[str, Mapping[Word, float]], field: str) -> Iterator[Measured]:
+def _ratings(model: WordModel, norms: Mapping[str, Mapping[RatedWord, float]], field: str) -> Iterator[Measured]:
     for data, rated in norms.items():
         negative = {word: rating for word, rating in rated.items() if rating < 0}
         for which, words in (("all words", rated), ("words rated negative", negative)):
@@ -94,7 +96,7 @@ def _ratings(model: WordModel, norms: Mapping[str, Mapping[Word, float]], field:
 
 
 def _formula_against_learnt(
-    space: Space, lessons: Lessons, norms: Mapping[str, Mapping[Word, float]]
+    space: FormSpace, lessons: Lessons, norms: Mapping[str, Mapping[RatedWord, float]]
 ) -> Iterator[Measured]:
     """The formula against the learnt value, on rated words that the lexicon lists."""
     unrated = lessons.without([word for word, _ in norms["VulGer"]]).sources
@@ -130,7 +132,7 @@ def _actor_f1(model: WordModel, nouns: Mapping[str, bool]) -> float:
     return float(f1_score(list(nouns.values()), [_estimate(model, noun, "noun").actor >= 0.5 for noun in nouns]))
 
 
-def _held_out(model: WordModel, labels: Sequence[Label]) -> Iterator[Measured]:
+def _held_out(model: WordModel, labels: Sequence[WordLabel]) -> Iterator[Measured]:
     plain = [label for label in labels if label.kind != Kind.OF_ACTORS]
     nouns = {label.word: bool(label.actor) for label in plain if label.pos == "noun"}
     yield "held-out lexicon", "F1 of actor", len(nouns), _actor_f1(model, nouns)

@@ -13,11 +13,11 @@ from sklearn.metrics import explained_variance_score, mean_squared_error, r2_sco
 from kippwort.build.intensity.phrases import Phrase, family, words_of
 from kippwort.build.intensity.regressors.base import texts_and_values
 from kippwort.build.intensity.regressors.store import Recipe
-from kippwort.build.intensity.splits import Split, exclusive, overlapping
+from kippwort.build.intensity.splits import Fold, exclusive, overlapping
 from kippwort.build.intensity.words.labels import Lessons, own_labels
 from kippwort.build.intensity.words.rebuild import small_space
 from kippwort.build.intensity.words.training import Training
-from kippwort.build.intensity.words.vocabulary import Space
+from kippwort.build.intensity.words.vocabulary import FormSpace
 from kippwort.errors import InputError
 from kippwort.models.word_model import WordModel
 from kippwort.progress import console, track
@@ -33,7 +33,7 @@ _PAPER: dict[tuple[str, str], tuple[float | None, ...]] = {
 }
 
 
-class Result(NamedTuple):
+class RegressorResult(NamedTuple):
     """One row: the means over the folds, and the paper's figures on its own data."""
 
     model: str
@@ -59,7 +59,7 @@ class Evaluation:
     def __init__(self, phrases: Sequence[Phrase]) -> None:
         self._phrases = phrases
 
-    def run(self, recipes: Sequence[Recipe], splits: Sequence[str]) -> Iterator[Result]:
+    def run(self, recipes: Sequence[Recipe], splits: Sequence[str]) -> Iterator[RegressorResult]:
         """One result per recipe and split. BERT gets only the first of the ten folds."""
         folds = {name: self._folds(name) for name in splits}
         for recipe in recipes:
@@ -67,13 +67,13 @@ class Evaluation:
                 console.print(f"Evaluating {recipe.model} on the {name} split")
                 yield self._result(recipe, name, folds[name][:1] if recipe.model == "bert" else folds[name])
 
-    def _folds(self, name: str) -> list[Split]:
+    def _folds(self, name: str) -> list[Fold]:
         folds = overlapping(self._phrases) if name == "overlapping" else [exclusive(self._phrases)]
         if any(len(fold.train) < _FEWEST or len({each.value for each in fold.test}) < _FEWEST for fold in folds):
             raise InputError(f"{len(self._phrases):,} phrases are too few, or too much alike, for the {name} split")
         return folds
 
-    def _result(self, recipe: Recipe, name: str, folds: list[Split]) -> Result:
+    def _result(self, recipe: Recipe, name: str, folds: list[Fold]) -> RegressorResult:
         words = self._blind_to([each for fold in folds for each in fold.test]) if recipe.model == "default" else None
         figures = []
         for fold in track(folds, "Folds", len(folds)) if len(folds) > 1 else folds:
@@ -89,7 +89,7 @@ class Evaluation:
             figures.append([*scores, *rhos, _rho_of_sign(values), len(fold.train), len(texts), speed])
         means = np.mean(figures, axis=0).tolist()
         rounded: list[Any] = [*(None if isnan(mean) else round(mean, 3) for mean in means[:6]), *map(round, means[6:])]
-        return Result(recipe.model, name, *rounded, *_PAPER.get((recipe.model, name), ()))
+        return RegressorResult(recipe.model, name, *rounded, *_PAPER.get((recipe.model, name), ()))
 
     def _blind_to(self, phrases: Sequence[Phrase]) -> WordModel:
         """The word model, trained anew with no label from any source for these phrases' words or their families."""
@@ -101,7 +101,7 @@ class Evaluation:
         ).model
 
     @cached_property
-    def _space(self) -> Space:
+    def _space(self) -> FormSpace:
         return small_space(
             {
                 each: None

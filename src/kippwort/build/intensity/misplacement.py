@@ -24,7 +24,7 @@ class Sheet(NamedTuple):
     errors: Counter[str]
 
 
-class Figure(NamedTuple):
+class MisplacementFigure(NamedTuple):
     """A share from 0 to 1, or kappa, which is None where neither annotator varies."""
 
     measure: str
@@ -51,16 +51,16 @@ def read_sheet(path: Path) -> Sheet:
     return sheet
 
 
-def figures(sheets: Sequence[Sheet]) -> Iterator[Figure]:
+def figures(sheets: Sequence[Sheet]) -> Iterator[MisplacementFigure]:
     """Each annotator's noise rate and kinds of error, then each pair's agreement on the phrases that both judged."""
     for sheet in sheets:
-        yield Figure("noise rate", sheet.name, len(sheet.marks), round(fmean(sheet.marks.values()), 3))
+        yield MisplacementFigure("noise rate", sheet.name, len(sheet.marks), round(fmean(sheet.marks.values()), 3))
         for kind, count in sheet.errors.most_common():
-            yield Figure(f"error: {kind}", sheet.name, count, round(count / sheet.errors.total(), 3))
+            yield MisplacementFigure(f"error: {kind}", sheet.name, count, round(count / sheet.errors.total(), 3))
     for one, other in combinations(sheets, 2):
         names = f"{one.name} and {other.name}"
         for name, measure in (("observed agreement", observed), ("kappa", kappa)):
             value, shared, _ = measure(one.marks, other.marks)
             if not shared:
                 raise InputError(f"{names} have no phrase in common")
-            yield Figure(name, names, shared, value and round(value, 3))
+            yield MisplacementFigure(name, names, shared, value and round(value, 3))

@@ -27,7 +27,7 @@ class Phrase(NamedTuple):
     composed: bool = False
 
 
-class Word(NamedTuple):
+class PhraseWord(NamedTuple):
     """A word of a phrase, as it stands there."""
 
     form: str
@@ -44,11 +44,11 @@ def without_article(text: str) -> str:
     return _ARTICLE.sub("", unicodedata.normalize("NFC", text))
 
 
-def words_of(text: str) -> list[Word]:
+def words_of(text: str) -> list[PhraseWord]:
     """The words of a noun phrase. The last is taken for its head noun, as is any later one with a capital."""
     forms = _WORD.findall(without_article(text))
     is_noun = [index == len(forms) - 1 or (index > 0 and form.istitle()) for index, form in enumerate(forms)]
-    return [Word(form, "noun" if noun else "adj") for form, noun in zip(forms, is_noun, strict=True)]
+    return [PhraseWord(form, "noun" if noun else "adj") for form, noun in zip(forms, is_noun, strict=True)]
 
 
 def family(lemma: str) -> str:

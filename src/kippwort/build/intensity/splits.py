@@ -11,20 +11,20 @@ FOLDS = 10
 _TEST_WORDS = 0.35
 
 
-class Split(NamedTuple):
+class Fold(NamedTuple):
     """Phrases to train on and phrases to test on."""
 
     train: list[Phrase]
     test: list[Phrase]
 
 
-def overlapping(phrases: Sequence[Phrase]) -> list[Split]:
+def overlapping(phrases: Sequence[Phrase]) -> list[Fold]:
     """Ten folds. No phrase is on both sides of one, but its words may be."""
     texts = sorted({phrase.text for phrase in phrases if not phrase.composed})
     random.Random(0).shuffle(texts)
     folds = {text: index % FOLDS for index, text in enumerate(texts)}
     return [
-        Split(
+        Fold(
             [each for each in phrases if folds.get(each.text) != fold],
             [each for each in phrases if folds.get(each.text) == fold and not each.composed],
         )
@@ -32,10 +32,10 @@ def overlapping(phrases: Sequence[Phrase]) -> list[Split]:
     ]
 
 
-def exclusive(phrases: Sequence[Phrase]) -> Split:
+def exclusive(phrases: Sequence[Phrase]) -> Fold:
     """One split in which no lemma, nor its stem, is on both sides. Phrases that would bridge them are dropped."""
     sides = [{is_drawn(word.lemma, _TEST_WORDS) for word in words_of(phrase.text)} for phrase in phrases]
-    return Split(
+    return Fold(
         [phrase for phrase, side in zip(phrases, sides, strict=True) if side == {False}],
         [phrase for phrase, side in zip(phrases, sides, strict=True) if side == {True} and not phrase.composed],
     )

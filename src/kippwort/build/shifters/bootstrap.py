@@ -9,7 +9,7 @@ import numpy as np
 from kippwort.build.shifters.classifier import Classifier
 from kippwort.build.shifters.features import features_of
 from kippwort.build.shifters.knowledge import Knowledge
-from kippwort.build.shifters.labels import Label, has_verdicts
+from kippwort.build.shifters.labels import ShifterLabel, has_verdicts
 from kippwort.errors import InputError
 from kippwort.files import check_output
 from kippwort.lexicon import Lexicon
@@ -45,7 +45,7 @@ class Bootstrap:
         self.features = features_of(knowledge, everything)
         self.classifier = Classifier(self.features)
 
-    def ranking(self, labels: Mapping[str, Label]) -> list[str]:
+    def ranking(self, labels: Mapping[str, ShifterLabel]) -> list[str]:
         """Train on the labels, and give the other verbs, the likeliest shifter first."""
         shifters = sum(label.is_shifter for label in labels.values())
         if self.features.prior is None and min(shifters, len(labels) - shifters) < 2:
@@ -57,7 +57,7 @@ class Bootstrap:
         order = np.argsort(-self.classifier.log_odds_, kind="stable")
         return [word for row in order if (word := self.features.words[row]) not in labels]
 
-    def sheet(self, labels: Mapping[str, Label], top: int | None = None) -> Iterator[tuple[object, ...]]:
+    def sheet(self, labels: Mapping[str, ShifterLabel], top: int | None = None) -> Iterator[tuple[object, ...]]:
         """The ranking with its evidence, and empty cells for verdicts."""
         words, index = self.ranking(labels)[:top], self.features.index
         probabilities, predictions = self.classifier.probabilities(), self.classifier.predictions()
@@ -89,14 +89,14 @@ def check_outputs(sheet: Path | None, lexicon: Path | None, inputs: Sequence[Pat
             raise InputError(f"{path} holds verdicts, which would be lost. Choose another output file.")
 
 
-def precision_by_rank(ranking: Sequence[str], verdicts: Mapping[str, Label]) -> list[Band]:
+def precision_by_rank(ranking: Sequence[str], verdicts: Mapping[str, ShifterLabel]) -> list[Band]:
     """The checked verbs of a ranking in four bands of equal size."""
     checked = [(rank, verdicts[word].is_shifter) for rank, word in enumerate(ranking, 1) if word in verdicts]
     parts = (part for part in np.array_split(np.array(checked, int).reshape(-1, 2), _BANDS) if len(part))
     return [Band(int(part[0, 0]), int(part[-1, 0]), len(part), int(part[:, 1].sum())) for part in parts]
 
 
-def describe_verdicts(ranking: Sequence[str], verdicts: Mapping[str, Label]) -> str:
+def describe_verdicts(ranking: Sequence[str], verdicts: Mapping[str, ShifterLabel]) -> str:
     """Table 7 and the effort saved, as text."""
     bands = precision_by_rank(ranking, verdicts)
     if not bands:
@@ -116,7 +116,7 @@ def describe_verdicts(ranking: Sequence[str], verdicts: Mapping[str, Label]) -> 
     )
 
 
-def lexicon_rows(labels: Mapping[str, Label], verdicts: Mapping[str, Label]) -> list[tuple[object, ...]]:
+def lexicon_rows(labels: Mapping[str, ShifterLabel], verdicts: Mapping[str, ShifterLabel]) -> list[tuple[object, ...]]:
     """A lexicon for `--lexicon`: all shifters, and the rejected candidates, which then stop shifting.
 
     A shifter without a scope or direction keeps the one that the embedded lexicon gives it, or else gets the default.

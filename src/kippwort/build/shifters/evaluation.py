@@ -46,7 +46,7 @@ Learner = Callable[[list[int], Labels], Labels]
 
 
 @dataclass(frozen=True)
-class Result:
+class ClassifierResult:
     """The mean over the shuffles, the spread of their F1, and the F1 on each fold of the first."""
 
     measures: Measures
@@ -90,7 +90,7 @@ class Experiment:
 
     def run(
         self, learners: Mapping[str, Learner], share: float = 1.0, title: str = "Cross-validating"
-    ) -> dict[str, Result]:
+    ) -> dict[str, ClassifierResult]:
         """Stratified cross-validation. `share` trains on only that part of each training set."""
         predicted = {name: np.zeros((len(self.seeds), len(self.words)), bool) for name in learners}
         folds = list(self._folds())
@@ -102,7 +102,7 @@ class Experiment:
         for name, shuffles in predicted.items():
             table = np.array([measure(self.truth, each) for each in shuffles])
             fold_f1 = [measure(self.truth[test], shuffles[0, test]).f1 for _, _, test in folds[:FOLDS]]
-            results[name] = Result(Measures(*table.mean(axis=0).tolist()), float(table[:, 3].std()), fold_f1)
+            results[name] = ClassifierResult(Measures(*table.mean(axis=0).tolist()), float(table[:, 3].std()), fold_f1)
         return results
 
     def _folds(self) -> Iterator[tuple[int, list[int], list[int]]]:
@@ -128,7 +128,7 @@ def p_value(first: Sequence[float], second: Sequence[float]) -> float:
     return float(ttest_rel(first, second).pvalue)
 
 
-def significantly_worse(results: Mapping[str, Result]) -> dict[str, list[str]]:
+def significantly_worse(results: Mapping[str, ClassifierResult]) -> dict[str, list[str]]:
     """For each classifier, which of the reference classifiers it beats at p < 0.05."""
     beaten: dict[str, list[str]] = {name: [] for name in results}
     for name, rival in product(results, (rival for rival in RIVALS if rival in results)):

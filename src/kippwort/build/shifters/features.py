@@ -23,7 +23,7 @@ from kippwort.build.shifters.knowledge import Knowledge
 from kippwort.build.shifters.matrices import Scores, Sparse, numbered, side_by_side
 from kippwort.build.shifters.profile import ROLES
 from kippwort.build.shifters.views import Views
-from kippwort.build.shifters.vocabulary import Vocabulary
+from kippwort.build.shifters.vocabulary import VerbVocabulary
 from kippwort.build.shifters.zero_label import SHIFTER_SHARE, zero_label_scores
 from kippwort.build.vectors import Matrix
 from kippwort.progress import console
@@ -81,9 +81,10 @@ def features_of(knowledge: Knowledge, words: Iterable[str] | None = None) -> Fea
 def cached_arrays(
     name: str, knowledge: Knowledge, roles: Iterable[str], words: list[str], compute: Callable[[], Arrays]
 ) -> Arrays:
-    """What `compute` gives, kept until the words, the profile, one of these resources or this package changes."""
+    """What `compute` gives, kept until the words, the profile, one of these resources or the code for it changes."""
     digest = hashlib.sha256(repr((knowledge.fingerprint(roles), words)).encode(errors="replace"))
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
+    package = Path(__file__).parent
+    for source in (*sorted(package.rglob("*.py")), package.with_name("vectors.py")):
         digest.update(source.read_bytes())
 
     def make(scratch: Path) -> Path:
@@ -105,7 +106,7 @@ def _forget_old(folder: Path, name: str) -> None:
 def _compute(knowledge: Knowledge, words: list[str]) -> Arrays:
     console.print(f"Computing the features of {len(words):,} verbs. They are cached for the next run.")
     verbs = list(map(knowledge.headword, words))
-    views = Views(Vocabulary(knowledge, verbs))
+    views = Views(VerbVocabulary(knowledge, verbs))
     rows = [views.vocabulary.index[verb] for verb in verbs]
     blocks = views.of_rows(rows)
     joined = side_by_side(blocks.values()) * np.float32(len(blocks) ** -0.5)

@@ -15,7 +15,7 @@ WORD_COLUMNS = ("lemma", "word", "wort", "verb")
 VERDICT_COLUMNS = ("verdict", "label", "urteil", "shifter")
 
 
-class Label(NamedTuple):
+class ShifterLabel(NamedTuple):
     """Whether a verb shifts and, if the file says so, what and which way."""
 
     is_shifter: bool
@@ -29,11 +29,11 @@ def spelt(word: str) -> str:
     return " ".join(part.lower() if part.istitle() or part.isupper() else part for part in parts)
 
 
-def read_labels(paths: Iterable[Path]) -> dict[str, Label]:
+def read_labels(paths: Iterable[Path]) -> dict[str, ShifterLabel]:
     """The labelled verbs of these files. A later file overrides an earlier one; rows without a verdict are skipped."""
-    labels: dict[str, Label] = {}
+    labels: dict[str, ShifterLabel] = {}
     for path in paths:
-        own: dict[str, Label] = {}
+        own: dict[str, ShifterLabel] = {}
         for word, label in _labels_in(path):
             if own.setdefault(spelt(word), label).is_shifter != label.is_shifter:
                 raise InputError(f"{path} labels {word} both as a shifter and as none")
@@ -60,7 +60,7 @@ def has_verdicts(path: Path) -> bool:
         return False
 
 
-def _labels_in(path: Path) -> Iterator[tuple[str, Label]]:
+def _labels_in(path: Path) -> Iterator[tuple[str, ShifterLabel]]:
     # A bare list comes first: its lines "word,NONSHIFTER" and "abandon,SHIFTER" would pass for a header.
     with read_table(path, header=False) as table:
         if _is_bare_list(table) and table.sample[0].text("1").lower() not in WORD_COLUMNS:
@@ -77,7 +77,10 @@ def _labels_in(path: Path) -> Iterator[tuple[str, Label]]:
         )
     for row in rows:
         scope = row.get("scope", "")
-        yield row["lemma"], Label(False) if scope == NONE else Label(True, scope, row.get("direction", ""))
+        yield (
+            row["lemma"],
+            ShifterLabel(False) if scope == NONE else ShifterLabel(True, scope, row.get("direction", "")),
+        )
 
 
 def _is_bare_list(table: Table) -> bool:
@@ -87,7 +90,7 @@ def _is_bare_list(table: Table) -> bool:
     )
 
 
-def _sheet(table: Table, word: str, verdict: str) -> Iterator[tuple[str, Label]]:
+def _sheet(table: Table, word: str, verdict: str) -> Iterator[tuple[str, ShifterLabel]]:
     scope, direction, pos = table.find("scope"), table.find("direction"), table.find("pos")
     for row in table:
         answer = row.text(verdict).lower()
@@ -95,4 +98,7 @@ def _sheet(table: Table, word: str, verdict: str) -> Iterator[tuple[str, Label]]
             continue
         if answer not in SHIFTER_VERDICTS:
             raise InputError(f"{table.place(row)}: the verdict {answer!r} is neither yes nor no")
-        yield row.text(word), Label(SHIFTER_VERDICTS[answer], row.text(scope).lower(), row.text(direction).lower())
+        yield (
+            row.text(word),
+            ShifterLabel(SHIFTER_VERDICTS[answer], row.text(scope).lower(), row.text(direction).lower()),
+        )

@@ -16,7 +16,7 @@ _MOST_ROUNDS = 100
 _BLOCK_ROWS = 2000
 
 
-class Space:
+class LanguageSpace:
     """A language's vectors, scaled to unit length and centred on the `cut_off` most frequent words."""
 
     def __init__(self, vectors: Vectors, cut_off: int) -> None:
@@ -46,7 +46,7 @@ def shared_numerals(source: Vectors, target: Vectors) -> list[str]:
     return [word for word in source.words if re.fullmatch("[0-9]+", word) and word in target]
 
 
-def align(source: Space, target: Space) -> Alignment:
+def align(source: LanguageSpace, target: LanguageSpace) -> Alignment:
     """Alternate between the best rotation for a dictionary and the nearest-neighbour dictionary for a rotation."""
     seeds = shared_numerals(source.vectors, target.vectors)
     if not seeds:

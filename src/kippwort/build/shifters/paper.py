@@ -16,7 +16,7 @@ from kippwort.build.shifters.metrics import measure
 from kippwort.build.shifters.profile import ROLES
 from kippwort.build.shifters.sources.wordnets import Wordnet
 from kippwort.build.shifters.transfer import by_dictionary, by_embedding, by_refined_embedding, dictionary_votes
-from kippwort.build.shifters.vocabulary import Vocabulary
+from kippwort.build.shifters.vocabulary import VerbVocabulary
 from kippwort.build.shifters.zero_label import SHIFTER_SHARE
 from kippwort.progress import console
 
@@ -87,7 +87,7 @@ class PaperFeatures:
         return found
 
     def _data(self) -> list[Sparse]:
-        parts = Vocabulary(self.knowledge, self.words)
+        parts = VerbVocabulary(self.knowledge, self.words)
         particles = self.knowledge.profile.particles
         has_particle = np.array([parts.parts[parts.index[word]][0] in particles for word in self.words])
         clashes = distribution.rates(self.words, self.knowledge.counts, "clash")

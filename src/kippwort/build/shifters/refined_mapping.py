@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kippwort.build.shifters.mapping import Space, procrustes
+from kippwort.build.shifters.mapping import LanguageSpace, procrustes
 from kippwort.build.vectors import Matrix, unit_rows
 from kippwort.errors import InputError
 
@@ -23,7 +23,7 @@ class Pair(NamedTuple):
     target: Matrix
 
 
-def aligned(source: Space, target: Space, verbs: Pair) -> Pair:
+def aligned(source: LanguageSpace, target: LanguageSpace, verbs: Pair) -> Pair:
     """The vectors of both languages' verbs in one space."""
     seeds = [word for word in source.vectors.words if word in target.vectors]
     if not seeds:

@@ -14,7 +14,7 @@ from kippwort.build.shifters.features import features_of
 from kippwort.build.shifters.knowledge import Knowledge
 from kippwort.build.shifters.labels import read_labels
 from kippwort.build.shifters.matrices import Scores
-from kippwort.build.shifters.vocabulary import Vocabulary
+from kippwort.build.shifters.vocabulary import VerbVocabulary
 from kippwort.errors import InputError
 from kippwort.formats import read_table
 from kippwort.lexicon.store import embedded_rows
@@ -52,7 +52,7 @@ def score_rows(knowledge: Knowledge, checks: Mapping[str, str]) -> Iterator[tupl
         raise InputError("the scores are learnt from a gold standard. Name one with: --resource gold=FILE")
     listed = [row["lemma"].removeprefix("sich ") for row in embedded_rows("shifters") if row["pos"] == "verb"]
     checks = dict.fromkeys(filter(str.isalpha, listed), "yes") | dict(checks)
-    vocabulary = Vocabulary(knowledge, [*gold, *checks])
+    vocabulary = VerbVocabulary(knowledge, [*gold, *checks])
     probabilities = _held_out_probabilities(Classifier(features_of(knowledge, vocabulary.words)), gold)
     by_prefix = defaultdict(list)
     for word, (prefix, _), probability in zip(vocabulary.words, vocabulary.parts, probabilities, strict=True):

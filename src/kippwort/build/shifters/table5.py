@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from kippwort.build.shifters.evaluation import RIVALS, TABLE_5, Result, significantly_worse
+from kippwort.build.shifters.evaluation import RIVALS, TABLE_5, ClassifierResult, significantly_worse
 from kippwort.build.shifters.metrics import Measures
 
 _MARKS = dict(zip(RIVALS, "*o†‡#", strict=True))
@@ -13,7 +13,7 @@ PAPER_COLUMNS = ("paper_accuracy", "paper_precision", "paper_recall", "paper_f1"
 COLUMNS = ("classifier", *Measures._fields, "f1_deviation", *PAPER_COLUMNS, "better_than")
 
 
-def result_rows(results: Mapping[str, Result], with_paper: bool) -> Iterator[tuple[object, ...]]:
+def result_rows(results: Mapping[str, ClassifierResult], with_paper: bool) -> Iterator[tuple[object, ...]]:
     """One row of `COLUMNS` per classifier. The paper's figures are for its own gold standard only."""
     beaten = significantly_worse(results)
     for name, result in results.items():

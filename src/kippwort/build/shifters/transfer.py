@@ -7,7 +7,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.preprocessing import scale
 
 from kippwort.build.shifters.knowledge import Knowledge, lemma_table
-from kippwort.build.shifters.mapping import Space, align, nearest
+from kippwort.build.shifters.mapping import LanguageSpace, align, nearest
 from kippwort.build.shifters.matrices import Labels, Scores, numbered, pooled_forms
 from kippwort.build.shifters.refined_mapping import Pair, aligned, similarities
 from kippwort.build.shifters.sources.dictionaries import Translations
@@ -44,7 +44,7 @@ def by_embedding(
     verbs = [verb for verb in english if verb in foreign]
     if not verbs:
         return np.zeros(len(words), bool)
-    source, target = Space(own, cut_off), Space(foreign, cut_off)
+    source, target = LanguageSpace(own, cut_off), LanguageSpace(foreign, cut_off)
     mapped = source.of(words) @ align(source, target).rotation
     partners, _ = nearest(mapped, target.of(verbs))
     return np.asarray(np.array([english[verb] for verb in verbs])[partners] & mapped.any(axis=1))
@@ -59,7 +59,7 @@ def by_refined_embedding(words: Sequence[str], knowledge: Knowledge, own: Vector
     shifts, scores = np.fromiter(english.values(), bool)[is_usable], np.zeros(len(verbs))
     if has_vector.any() and min(shifts.sum(), (~shifts).sum()) >= _NEAREST:
         usable = Pair(tables[0][has_vector], tables[1][is_usable])
-        found = _neighbours_votes(aligned(Space(own, cut_off), Space(foreign, cut_off), usable), shifts)
+        found = _neighbours_votes(aligned(LanguageSpace(own, cut_off), LanguageSpace(foreign, cut_off), usable), shifts)
         scores[has_vector] = found - np.quantile(found, 1 - SHIFTER_SHARE)
     return scores[[verbs[word] for word in words]]
 

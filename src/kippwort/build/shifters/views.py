@@ -20,7 +20,7 @@ from kippwort.build.shifters.matrices import (
     unit,
 )
 from kippwort.build.shifters.sources.wordnets import Wordnet
-from kippwort.build.shifters.vocabulary import Vocabulary
+from kippwort.build.shifters.vocabulary import VerbVocabulary
 from kippwort.build.vectors import Matrix, Vectors, unit_rows
 
 _SPELLING_DIMENSIONS = 200
@@ -40,7 +40,7 @@ def sense_views(wordnet: Wordnet) -> dict[str, Sparse]:
 class Views:
     """No view uses a shifter label in any language."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: VerbVocabulary) -> None:
         self.vocabulary = vocabulary
         self._knowledge = vocabulary.knowledge
 

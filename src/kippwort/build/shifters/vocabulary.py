@@ -14,7 +14,7 @@ _ENGLISH_LIGHT_VERBS = ("be", "make", "get", "have", "take", "go", "become", "pu
 _SHORTEST_BASE = 4
 
 
-class Vocabulary:
+class VerbVocabulary:
     """All known verbs and the words asked about. Every matrix has one row for each, in the order of `index`."""
 
     def __init__(self, knowledge: Knowledge, words: Iterable[str] = ()) -> None:

@@ -118,12 +118,12 @@ def evaluate(
     format: Format = "text",
 ) -> None:
     """Train and test regressors: the paper's Table 4, beside its figures."""
-    from kippwort.build.intensity.evaluation import Evaluation, Result
+    from kippwort.build.intensity.evaluation import Evaluation, RegressorResult
     from kippwort.build.intensity.regressors.store import recipes
 
     chosen = recipes([each.value for each in model or (Model.DEFAULT, Model.MLP)], vectors, base, epochs)
     splits = ["overlapping", "exclusive"] if split == "both" else [split]
-    show_table(Result._fields, Evaluation(_phrases(phrases, composed)).run(chosen, splits), format)
+    show_table(RegressorResult._fields, Evaluation(_phrases(phrases, composed)).run(chosen, splits), format)
 
 
 @app.command()
@@ -159,17 +159,17 @@ def misplacement(
     format: Format = "text",
 ) -> None:
     """Give each annotator's noise rate and kinds of error, and each pair's agreement and Cohen's kappa."""
-    from kippwort.build.intensity.misplacement import Figure, figures, read_sheet
+    from kippwort.build.intensity.misplacement import MisplacementFigure, figures, read_sheet
 
-    show_table(Figure._fields, figures([read_sheet(path) for path in sheets]), format)
+    show_table(MisplacementFigure._fields, figures([read_sheet(path) for path in sheets]), format)
 
 
 @app.command()
 def benchmark(format: Format = "text") -> None:
     """Measure the word model on human ratings, derogatory compounds and actor nouns that it was not taught."""
-    from kippwort.build.intensity.benchmark import Figure, as_shipped, benchmark
+    from kippwort.build.intensity.benchmark import BenchmarkFigure, as_shipped, benchmark
 
-    show_table(Figure._fields, [*benchmark(), *as_shipped()], format)
+    show_table(BenchmarkFigure._fields, [*benchmark(), *as_shipped()], format)
 
 
 @app.command()

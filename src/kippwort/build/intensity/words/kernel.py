@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg
 
-from kippwort.build.intensity.words.vocabulary import Rows, Vocabulary
+from kippwort.build.intensity.words.vocabulary import LemmaVocabulary, Rows
 from kippwort.build.vectors import Matrix
 
 _ANCHORS = 1_500
@@ -38,7 +38,7 @@ class Kernel:
         return weights.astype(np.float32), mean, left_out.astype(np.float32)
 
 
-def smooth(vocabulary: Vocabulary, embed: Callable[[Rows], Matrix], targets: list[Matrix]) -> Matrix:
+def smooth(vocabulary: LemmaVocabulary, embed: Callable[[Rows], Matrix], targets: list[Matrix]) -> Matrix:
     """For each target and row, what the other rows' targets predict. A target is NaN where it is not known."""
     examples = [np.flatnonzero(~np.isnan(target) & vocabulary.has_vector) for target in targets]
     kernel = Kernel(embed(np.unique(np.concatenate(examples))))

@@ -20,7 +20,7 @@ _TRAITS = ("strength", "appraisal", "emotion", "behaviour", "bearer", "register"
 
 
 @dataclass(frozen=True)
-class Label:
+class WordLabel:
     """One word's lesson. `actor` is None where it is not known, and `grade` 0 if it has no graded severity."""
 
     word: str
@@ -41,12 +41,12 @@ class Label:
 class Lessons:
     """Labels by word key, public scores by source and word, and compounds that are derogatory or not."""
 
-    labels: dict[str, Label]
+    labels: dict[str, WordLabel]
     sources: dict[str, dict[str, float]]
     compounds: list[public.Compound]
 
     @classmethod
-    def of(cls, labels: Iterable[Label]) -> Self:
+    def of(cls, labels: Iterable[WordLabel]) -> Self:
         """These labels beside the public data. Of two labels with one key, the later counts."""
         sources = {
             "polart": public.polart(),
@@ -76,19 +76,19 @@ class Lessons:
         )
 
 
-def own_labels() -> list[Label]:
+def own_labels() -> list[WordLabel]:
     """Labels from the embedded lexicon."""
     with read_table(_SEVERITY, ("lemma", "pos", "grade")) as table:
         grades = {(row.text("lemma"), row.text("pos")): int(row.text("grade")) for row in table}
-    neutral = [Label(row["lemma"], row["pos"]) for row in embedded_rows("neutral")]
+    neutral = [WordLabel(row["lemma"], row["pos"]) for row in embedded_rows("neutral")]
     return neutral + [_label(facts, grades.get((facts["lemma"], facts["pos"]), 0)) for facts in Metric().entries()]
 
 
-def _label(facts: Facts, grade: int) -> Label:
+def _label(facts: Facts, grade: int) -> WordLabel:
     value, is_name = word_value(facts), "name" in facts and "kind" not in facts
     polar = Kind.OF_ACTORS if facts.get("only") == "actor" else Kind.POLAR
     plain = Kind.NAME if is_name else Kind.NEUTRAL
-    return Label(
+    return WordLabel(
         word=facts["lemma"],
         pos=facts["pos"],
         kind=Kind.GROUP if "category" in facts else polar if value else plain,
@@ -103,7 +103,7 @@ def _label(facts: Facts, grade: int) -> Label:
     )
 
 
-def public_labels() -> list[Label]:
+def public_labels() -> list[WordLabel]:
     """Labels from public lists alone, for figures in which no label of ours may have a hand."""
     strengths, persons, derogatory = public.polart(), public.person_nouns(), public.derogatory_words()
     abusive = {word for word, score in public.vulger().items() if score < _VULGAR} | set(
@@ -112,7 +112,7 @@ def public_labels() -> list[Label]:
     signs = {(noun, "noun"): 0.0 for noun in persons} | public.lemma_polarities()
     signs |= {(word, "noun" if word.istitle() else "adj"): -1.0 for word in sorted(abusive)}
     return [
-        Label(
+        WordLabel(
             word=word,
             pos=pos,
             kind=Kind.POLAR if sign else Kind.NEUTRAL,

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from kippwort.build.intensity.words.vocabulary import Vocabulary
+from kippwort.build.intensity.words.vocabulary import LemmaVocabulary
 from kippwort.build.shifters.matrices import Sparse, centred, counted, row_sums, shares, weighted
 from kippwort.build.shifters.sources.annotations import Tags, read_glosses, read_thesaurus
 from kippwort.build.vectors import Matrix, unit_rows
@@ -26,7 +26,7 @@ def _resources() -> tuple[Tags, list[list[str]]]:
 class Links:
     """Matrices of rows by rows. No word is linked to itself, so none can see its own label."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: LemmaVocabulary) -> None:
         glosses, groups = _resources()
         words = vocabulary.words
         # A spelling with several rows is reached at its first.

@@ -11,14 +11,14 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics.pairwise import rbf_kernel
 
-from kippwort.build.intensity.words.labels import Label, Lessons
-from kippwort.build.intensity.words.vocabulary import Space
+from kippwort.build.intensity.words.labels import Lessons, WordLabel
+from kippwort.build.intensity.words.vocabulary import FormSpace
 from kippwort.models.scores import LARGEST, SMALLEST
 
 _LOWEST_GRADE, _HIGHEST_GRADE = 1, 7
 
 
-def with_learnt_values(space: Space, lessons: Lessons) -> dict[str, Label]:
+def with_learnt_values(space: FormSpace, lessons: Lessons) -> dict[str, WordLabel]:
     """The labels, with a learnt value for each negative word."""
     negative = {key: label for key, label in lessons.labels.items() if label.value < 0}
     grades = np.array([label.grade for label in negative.values()], dtype=float)
@@ -40,7 +40,7 @@ def with_learnt_values(space: Space, lessons: Lessons) -> dict[str, Label]:
     }
 
 
-def _traits(label: Label, lessons: Lessons) -> dict[str, float]:
+def _traits(label: WordLabel, lessons: Lessons) -> dict[str, float]:
     traits = dict.fromkeys((label.pos, *label.traits), 1.0) | {"formula": label.value}
     for source, scores in lessons.sources.items():
         if label.word in scores:

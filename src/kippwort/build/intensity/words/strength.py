@@ -10,7 +10,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostin
 
 from kippwort.build.intensity.words.kernel import smooth
 from kippwort.build.intensity.words.links import Links
-from kippwort.build.intensity.words.vocabulary import Rows, Vocabulary
+from kippwort.build.intensity.words.vocabulary import LemmaVocabulary, Rows
 from kippwort.build.shifters.matrices import Labels, Sparse, row_sums
 from kippwort.build.vectors import Matrix
 from kippwort.models.scores import Kind
@@ -38,7 +38,7 @@ class Strengths(NamedTuple):
     load: Matrix
 
 
-def strengths(vocabulary: Vocabulary, smoothed: Matrix, rows: Rows, weights: Matrix) -> Strengths:
+def strengths(vocabulary: LemmaVocabulary, smoothed: Matrix, rows: Rows, weights: Matrix) -> Strengths:
     """Learn from the labelled words. `rows` and `weights` are those that polarity is learnt from."""
     value, load = vocabulary.column("value"), vocabulary.column("load")
     features = _features(vocabulary, smoothed, value, load)
@@ -58,7 +58,7 @@ def strengths(vocabulary: Vocabulary, smoothed: Matrix, rows: Rows, weights: Mat
     return Strengths(if_negative, if_positive, expected, np.where(vocabulary.is_noun, *loads))
 
 
-def _features(vocabulary: Vocabulary, smoothed: Matrix, value: Matrix, load: Matrix) -> Matrix:
+def _features(vocabulary: LemmaVocabulary, smoothed: Matrix, value: Matrix, load: Matrix) -> Matrix:
     links = Links(vocabulary)
     negative_value, polar_load = np.where(value < 0, value, np.nan), np.where(load != 0, load, np.nan)
     targets = [value, negative_value, polar_load, np.where(load < 0, load, np.nan)]

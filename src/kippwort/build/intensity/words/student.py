@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPRegressor
 from kippwort.build.intensity.networks import fit_for_epochs
 from kippwort.build.intensity.public import Compound
 from kippwort.build.intensity.words.teacher import Taught
-from kippwort.build.intensity.words.vocabulary import Vocabulary
+from kippwort.build.intensity.words.vocabulary import LemmaVocabulary
 from kippwort.build.vectors import Matrix
 from kippwort.models.compounds import DIMENSIONS, UNKNOWN, CompoundScorer, pair_features, splits
 from kippwort.models.scores import Kind
@@ -27,7 +27,7 @@ _ADDED_WEIGHT = 0.1
 class Student:
     """Part features and training pairs from the teacher's scores, in which labels have replaced predictions."""
 
-    def __init__(self, vocabulary: Vocabulary, taught: Taught) -> None:
+    def __init__(self, vocabulary: LemmaVocabulary, taught: Taught) -> None:
         self._vocabulary, self._taught = vocabulary, taught
         self._rows = np.flatnonzero(vocabulary.heads)
         self._roles = vocabulary.modifiers[self._rows], vocabulary.heads[self._rows]

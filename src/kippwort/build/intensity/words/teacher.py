@@ -12,7 +12,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 from kippwort.build.intensity.networks import fit_for_epochs
 from kippwort.build.intensity.words.kernel import smooth
 from kippwort.build.intensity.words.strength import strengths
-from kippwort.build.intensity.words.vocabulary import Rows, Vocabulary
+from kippwort.build.intensity.words.vocabulary import LemmaVocabulary, Rows
 from kippwort.build.vectors import Matrix
 from kippwort.models.scores import Kind
 from kippwort.models.spellings import stem
@@ -42,7 +42,7 @@ class Taught:
     smoothed: Matrix
 
 
-def teach(vocabulary: Vocabulary, sources: dict[str, dict[str, float]]) -> Taught:
+def teach(vocabulary: LemmaVocabulary, sources: dict[str, dict[str, float]]) -> Taught:
     """Fit the teacher to the vocabulary's labels and the public sources, and score every row."""
     value, actor, kind = map(vocabulary.column, ("value", "actor", "kind"))
     blame, insult = (np.where(value < 0, vocabulary.column(name), np.nan) for name in ("blame", "insult"))
@@ -94,14 +94,14 @@ def _classifier(width: int) -> MLPClassifier:
     return MLPClassifier(hidden_layer_sizes=(width,), alpha=0.03, batch_size=128, random_state=0)
 
 
-def _source_column(vocabulary: Vocabulary, scores: dict[str, float]) -> Matrix:
+def _source_column(vocabulary: LemmaVocabulary, scores: dict[str, float]) -> Matrix:
     return np.array([scores.get(word, np.nan) for word in vocabulary.words], dtype=np.float32)
 
 
 class _Features:
     """Builds the teacher's input for any rows. `told` has what the labels say of each row, or NaN."""
 
-    def __init__(self, vocabulary: Vocabulary, smoothed: Matrix, told: Matrix) -> None:
+    def __init__(self, vocabulary: LemmaVocabulary, smoothed: Matrix, told: Matrix) -> None:
         self._vocabulary = vocabulary
         standard = (smoothed - smoothed.mean(axis=0)) / smoothed.std(axis=0)
         known = ~np.isnan(told[:, :1])

@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from kippwort.build.intensity.public import Compound
-from kippwort.build.intensity.words.labels import Label, Lessons
+from kippwort.build.intensity.words.labels import Lessons, WordLabel
 from kippwort.build.intensity.words.severity import with_learnt_values
 from kippwort.build.intensity.words.student import Student
 from kippwort.build.intensity.words.teacher import Taught, teach
-from kippwort.build.intensity.words.vocabulary import Space, Vocabulary
+from kippwort.build.intensity.words.vocabulary import FormSpace, LemmaVocabulary
 from kippwort.models.keyed import Keyed
 from kippwort.models.scores import LARGEST, Estimate, Kind, decide, neutral
 from kippwort.models.spellings import SHORTEST_STEM, near_keys, stem, without_ending, word_key
@@ -26,8 +26,8 @@ _NEARLY_NEUTRAL = 0.3
 class Training:
     """The stages of one run. `model` is the result."""
 
-    def __init__(self, space: Space, lessons: Lessons) -> None:
-        self.vocabulary = vocabulary = Vocabulary(space, with_learnt_values(space, lessons))
+    def __init__(self, space: FormSpace, lessons: Lessons) -> None:
+        self.vocabulary = vocabulary = LemmaVocabulary(space, with_learnt_values(space, lessons))
         self.taught = teach(vocabulary, lessons.sources)
         self.student = Student(vocabulary, _corrected(vocabulary, self.taught))
         self.model = WordModel(
@@ -81,13 +81,13 @@ class Training:
             model.loads[row] = round(load * STEPS[0])
 
 
-def _as_labelled(label: Label, predicted: Estimate) -> Estimate:
+def _as_labelled(label: WordLabel, predicted: Estimate) -> Estimate:
     actor = predicted.actor if label.actor is None else float(label.actor)
     value = label.value if label.kind == Kind.POLAR else 0.0
     return Estimate(value, label.value, float(label.blame), float(label.insult), actor)
 
 
-def _corrected(vocabulary: Vocabulary, taught: Taught) -> Taught:
+def _corrected(vocabulary: LemmaVocabulary, taught: Taught) -> Taught:
     """The teacher's scores, with labels in their place where there are any."""
     value = np.where(vocabulary.column("kind") == Kind.OF_ACTORS, 0, vocabulary.column("value"))
     labels = {
@@ -103,7 +103,7 @@ def _corrected(vocabulary: Vocabulary, taught: Taught) -> Taught:
     )
 
 
-def _relatives(vocabulary: Vocabulary) -> dict[str, int]:
+def _relatives(vocabulary: LemmaVocabulary) -> dict[str, int]:
     """Keys that lead from a misspelt or derived word to a labelled one, unless labelled words disagree about them."""
     claims: dict[str, list[int]] = defaultdict(list)
     for row, lemma in enumerate(vocabulary.lemmas):

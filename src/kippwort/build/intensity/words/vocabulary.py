@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from kippwort.build.intensity.words.labels import Label
+from kippwort.build.intensity.words.labels import WordLabel
 from kippwort.build.vectors import Matrix, Vectors, unit_rows
 from kippwort.models.compounds import DIMENSIONS, MODIFIER, Split, splits
 from kippwort.models.keyed import Keyed
@@ -34,7 +34,7 @@ _SUFFIX = re.compile(
 )
 
 
-class Space:
+class FormSpace:
     """Word vectors, centred and of length 1, and the forms in their vocabulary with each one's possible lemmas."""
 
     def __init__(self, vectors: Vectors, size: int | None = None, also: Iterable[str] = ()) -> None:
@@ -87,13 +87,13 @@ class Lemma:
 
     key: str
     word: str
-    label: Label | None
+    label: WordLabel | None
 
 
-class Vocabulary:
+class LemmaVocabulary:
     """The rows of the table, the most frequent first. Row 0 and part 0 stand for the unknown word."""
 
-    def __init__(self, space: Space, labels: Mapping[str, Label]) -> None:
+    def __init__(self, space: FormSpace, labels: Mapping[str, WordLabel]) -> None:
         self.space = space
         words = {key: label.word for key, label in labels.items()}
         lemma_keys = {}
