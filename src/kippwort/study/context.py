@@ -1,130 +1,173 @@
 """Whom *Sie*, *du* and *er* mean, from the addresses and names earlier in a text, a speech or a thread."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
-from functools import cache
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from kippwort.study.labels import is_vague
-from kippwort.study.names import Name
-from kippwort.study.register import RollUp, register
-from kippwort.study.sightings import Sighting, Wording
-from kippwort.study.words import POLITE, naming, read_word
-from kippwort.text.spelling import fold
+from kippwort.study.addresses import YOU, Address, addresses, first_motion, is_plainly_said, speaks_to_someone
+from kippwort.study.register import Listed, register
+from kippwort.study.sides import Bench, bears_office
+from kippwort.study.sightings import Found, Wording
 
-_FAMILIAR = frozenset(
-    "du dich dir dein deine deinem deinen deiner deines euch euer eure eurem euren eurer eures".split()
-)
 _MASCULINE = frozenset("er ihn ihm sein seine seinem seinen seiner seines".split())
-_STOPS = frozenset(".!?\n")
-_PAUSES = _STOPS | frozenset(",;:–—")
-_LINKS = ("von", "vom", "als", "in", "aus")
-_LONGEST_ADDRESS = 14
 # An address lapses when this many texts in a row speak to nobody.
 _PATIENCE = 2
 # A speech stays with a party or a minister for several paragraphs, but soon turns away from a single member.
 _LONG_HOLD, _SHORT_HOLD = 5, 1
+# So many words count as a paragraph, for a speech that comes as one text.
+_PARAGRAPH = 70
+_CARRIED_ONCE = -1
 _SILENCE = Wording("")
 
 
-class Found(NamedTuple):
-    """A sighting with the key of whom it means, and the key that it counts for."""
-
-    sighting: Sighting
-    meant: str
-    key: str
-
-
 class _Turn(NamedTuple):
-    """From the word at `start` on, the text speaks to `whom`, or to someone who cannot be told."""
+    """From the word at `start` to that at `until` the text speaks to the `addressed`, and then to whom it is `facing`.
+
+    Nobody can tell whom it speaks to while several are addressed, or none. A turn of an earlier text starts at minus
+    the number of texts since then.
+    """
 
     start: int
-    whom: Found | None
-
-
-def speaks_to_someone(typed: str) -> bool:
-    """Whether a word is a pronoun of address."""
-    return typed in POLITE or typed.lower() in _FAMILIAR
-
-
-def is_chair(name: Name) -> bool:
-    """Whether this is the *Frau Präsidentin* whom every speech greets."""
-    return not name.first and name.head in naming("chairs")
+    facing: Listed | None
+    addressed: Sequence[Found] = ()
+    until: int = -1
 
 
 class Thread:
-    """Follows one speech or thread. `read` takes its texts in order; the other methods speak of the latest."""
+    """Follows one writer's part of a speech or thread. `read` takes its texts; the rest speaks of the latest.
 
-    def __init__(self) -> None:
+    One who `has_floor`, unlike one who interposes a question, opens a speech in a debate by greeting the chair.
+    """
+
+    def __init__(self, bench: Bench, has_floor: bool) -> None:
+        self.bench, self._has_floor = bench, has_floor
         self._wording = _SILENCE
         self._found: Sequence[Found] = ()
         self._earlier: Sequence[Found] = ()
         self._turns = [_Turn(0, None)]
-        self._silence = self._age = 0
+        self._is_debate = False
+        self._motion: int | None = None
+        self._silence = self._texts_left = 0
 
-    def read(self, wording: Wording, found: Sequence[Found], own: str, day: date | None) -> None:
-        """Take the next text. `own` is the key of the writer's group, which is not whom they blame."""
-        carried = self._turns[-1].whom
-        if carried and (self._silence >= _PATIENCE or self._age >= _hold(carried, day)):
-            carried = None
+    def read(self, wording: Wording, found: Sequence[Found], blamed: Collection[Found]) -> None:
+        """Take the next text, and those of its names that the writer blames."""
+        self.bench.notice(blamed)
+        last = self._turns[-1]
+        holds = self._texts_left > 0 and self._silence < _PATIENCE
+        self._turns = [
+            last._replace(start=min(last.start, 0) - 1, until=last.until - len(self._wording.words) if holds else -1)
+        ]
         self._earlier, self._wording, self._found = self._found, wording, found
-        self._turns = [_Turn(0, carried)]
-        addresses = (
-            dict(_addresses(wording, found))
-            if not _signs_of_address().isdisjoint(wording.words) or "@" in wording.at(0)
-            else {}
-        )
-        if not addresses and not carried:
+        self._texts_left -= 1
+        self._silence = self._silence + 1 if YOU.isdisjoint(wording.words) else 0
+        self._motion = first_motion(wording, 0, len(wording.words)) if self._motion is None else 0
+        sentences: defaultdict[tuple[int, int], tuple[list[Address], list[Found]]] = defaultdict(lambda: ([], []))
+        for address in addresses(wording, found):
+            sentences[wording.sentence(address.start)][0].append(address)
+        for each in found:
+            if self.bench.side(each) and not self.bench.is_own(each):
+                sentences[wording.sentence(each.sighting.last)][1].append(each)
+        for (start, end), (spoken, named) in sorted(sentences.items()):
+            if meant := [each for each in spoken if not each.is_greeting]:
+                self._address(start, end, [whom for each in meant for whom in each.whom])
+                self._is_debate &= not any(each.is_to_public for each in meant)
+            elif spoken:
+                self._greet(start, end, named)
+            else:
+                self._speak_of(start, end, named, any(each in blamed for each in named))
+
+    def _greet(self, start: int, end: int, named: Sequence[Found]) -> None:
+        if self._wording.at(end) != "!":  # A word to the chair in passing.
+            now = self._turns[-1]
+            self._turns += [_Turn(start, None), now._replace(start=end)]
             return
-        opponents = {each.sighting.last: each for each in found if _is_opponent(each, own)}
-        for index in sorted({*addresses, *opponents}):
-            current = self._turns[-1].whom
-            if index in addresses:
-                whom = addresses[index]
-                # Colleagues of one's own party are thanked in passing, and then the speech turns back.
-                self._turns.append(_Turn(index, whom))
-                if whom and own in _sides(whom, day, ("party",)):
-                    self._turns.append(_Turn(_sentence(wording, index)[1], None))
-            elif current and _sides(current, day).isdisjoint(_sides(opponents[index], day)):
-                start = _sentence(wording, index)[0]
-                self._turns += [] if start in addresses else [_Turn(start, None)]
-        self._age = 0 if addresses else self._age + 1
-        self._silence = 0 if addresses or any(map(speaks_to_someone, wording.words)) else self._silence + 1
+        if self._has_floor:
+            self._is_debate, self._has_floor = True, False
+            self._turns.append(_Turn(start, self.bench.opposed))
+        if self.bench.is_surely_opposite(side := _only(self.bench.faced(named))) and side:
+            self._turns.append(_Turn(start, side))
+
+    def _address(self, start: int, end: int, named: Sequence[Found]) -> None:
+        # In *Herr Stracke, Sie von der Union* the person is meant, and the party tells their side.
+        addressed = list({each.key: each for each in [*filter(_is_person, named)] or named}.values())
+        if any(map(self.bench.is_own, named)):
+            # Colleagues of one's own side are thanked in passing, and then the speech turns back.
+            self._turns.append(_Turn(start, self._turns[-1].facing, addressed, end))
+            return
+        faced = self.bench.faced(named)
+        is_member = all(_is_person(each) and not self._is_in_office(each) for each in addressed)
+        self._hold(_Turn(start, _only(faced) if faced else self.bench.opposed, addressed), end, is_member)
+
+    def _speak_of(self, start: int, end: int, named: Sequence[Found], is_blamed: bool) -> None:
+        """A sentence about another side turns the speech to it, unless it is said to someone: *Sie helfen der AfD*."""
+        now, first = self._turns[-1], named[0].sighting.first
+        sides, side = set(map(self.bench.side, named)), _only(self.bench.faced(named))
+        is_addressed = first <= now.until and not sides.isdisjoint(map(self.bench.side, now.addressed))
+        if is_addressed or not YOU.isdisjoint(self._wording.words[start:first]):
+            return
+        is_government = all(each and each.kind != "party" for each in sides)
+        if is_government and first <= now.until and any(map(bears_office, now.addressed)):
+            return
+        if side is self.bench.opposed and len(sides) == 1 and not is_government:
+            # One governing party is singled out, so *Sie* may be that one or all.
+            self._hold(_Turn(first, side), end, is_short=True)
+        elif side and side is now.facing:
+            self._turns.append(_Turn(first, side))
+        elif is_blamed or self.bench.is_surely_opposite(side) or first_motion(self._wording, start, end) is not None:
+            self._turns.append(_Turn(first, side, (), end))
+        elif not is_government:
+            self._turns.append(_Turn(first, None))
+
+    def _hold(self, turn: _Turn, end: int, is_short: bool) -> None:
+        self._texts_left, self._silence = _SHORT_HOLD if is_short else _LONG_HOLD, 0
+        self._turns.append(turn._replace(until=end + _PARAGRAPH * self._texts_left))
+
+    def _is_in_office(self, found: Found) -> bool:
+        side = self.bench.side(found)
+        return bears_office(found) or bool(side and side.kind != "party")
+
+    def _turn(self, index: int) -> _Turn:
+        return self._turns[bisect_right(self._turns, index, key=lambda turn: turn.start) - 1]
 
     def addressee(self, index: int) -> Found | None:
-        """Whom the pronoun of address at this word means."""
-        return next(turn.whom for turn in reversed(self._turns) if turn.start <= index)
+        """Whom the text has last addressed by name, if that still holds at this word."""
+        turn = self._turn(index)
+        return turn.addressed[0] if len(turn.addressed) == 1 and index <= turn.until else None
 
-    def addressees(self) -> set[str]:
-        """The keys of all whom the text speaks to."""
-        if not any(turn.whom for turn in self._turns):
-            return set()
-        spoken = (index for index, word in enumerate(self._wording.words) if speaks_to_someone(word))
-        return {whom.key for index in spoken if (whom := self.addressee(index))}
+    def opponent(self, index: int) -> Listed | None:
+        """The side that a speaker in a debate faces at this word, where no address holds."""
+        turn = self._turn(index)
+        if not (self._is_debate and self.bench.party and turn.facing) or index <= turn.until:
+            return None
+        # On a motion, one opposition party speaks to another, often without naming it. Else it soon turns back.
+        is_on_motion = self._motion is not None and self._motion <= self._wording.sentence(index)[1]
+        if turn.facing.kind != "party" and is_on_motion:
+            return None
+        if turn.facing.kind == "party" and self.bench.opposed and not is_on_motion and turn.start < _CARRIED_ONCE:
+            return None
+        return turn.facing if is_plainly_said(self._wording, index) else None
+
+    def spoken_to(self) -> list[Found | Listed]:
+        """All whom the text speaks to."""
+        if self._silence:
+            return []
+        wording = self._wording
+        spoken = (at for at, word in enumerate(wording.words) if word in YOU and speaks_to_someone(wording, at))
+        return [whom for at in spoken if (whom := self.addressee(at) or self.opponent(at))]
 
     def antecedent(self, index: int) -> Found | None:
         """Whom an *er* means that no name in its own text precedes: the only man named in the text before."""
-        if self._wording.at(index).lower() not in _MASCULINE or _sentence(self._wording, index)[0]:
+        if self._wording.at(index).lower() not in _MASCULINE or self._wording.sentence(index)[0]:
             return None
-        if any(each.sighting.last < index for each in self._found):
+        if self._found and self._found[0].sighting.last < index:
             return None
         men = {each.key: each for each in self._earlier if _gender(each) == "m"}
         return men.popitem()[1] if len(men) == 1 else None
 
 
-@cache
-def _signs_of_address() -> frozenset[str]:
-    words = (*_FAMILIAR, *naming("address_openers"))
-    return frozenset((*POLITE, *words, *map(str.capitalize, words)))
-
-
-def _hold(whom: Found, day: date | None) -> int:
-    """For how many further texts an address holds."""
-    name, titles = whom.sighting.name, (read_word(title).key for title in whom.sighting.titles)
-    in_office = any(key.removesuffix("in").endswith(tuple(naming("offices"))) for key in titles)
-    governs = _sides(whom, day, ("government",)) != {whom.meant}
-    is_person = name.first or name.titled or _gender(whom) or name.label.startswith("@")
-    return _SHORT_HOLD if is_person and not in_office and not governs else _LONG_HOLD
+def _only(sides: set[Listed]) -> Listed | None:
+    return next(iter(sides)) if len(sides) == 1 else None
 
 
 def _gender(found: Found) -> str:
@@ -132,72 +175,6 @@ def _gender(found: Found) -> str:
     return listed.gender if listed else found.sighting.name.gender
 
 
-def _sides(found: Found, day: date | None, levels: Sequence[RollUp] = ("party", "government")) -> set[str]:
-    listed = register().actors.get(found.meant)
-    return {register().rolled_up(listed, level, day).key for level in levels} if listed else {found.meant}
-
-
-def _is_opponent(found: Found, own: str) -> bool:
-    listed = register().actors.get(found.meant)
-    return bool(listed and listed.country and listed.kind in ("party", "government", "coalition") and listed.key != own)
-
-
-def _sentence(wording: Wording, index: int) -> tuple[int, int]:
-    start = end = index
-    while wording.at(start - 1) not in _STOPS and index - start < 100:
-        start -= 1
-    while wording.at(end) not in _STOPS and end - index < 100:
-        end += 1
-    return start, end
-
-
-def _addresses(wording: Wording, found: Sequence[Found]) -> Iterator[tuple[int, Found | None]]:
-    """Where the text turns to someone, and to whom."""
-    covering = {index: each for each in found for index in range(each.sighting.first, each.sighting.last + 1)}
-    greets, openers = False, naming("address_openers")
-    for index, word in enumerate(wording.words):
-        if word[0] == "@" and index == 0 and not wording.at(1).startswith("@") and index in covering:
-            yield 0, covering[0]
-        elif speaks_to_someone(word) and wording.at(index + 1) in _LINKS:
-            # *Sie von der Union*, *Sie als Minister*
-            whom = covering.get(index + 2 + (wording.at(index + 2) in ("der", "den")))
-            if (
-                whom
-                and ((word, wording.at(index + 1)) == ("Sie", "als") or _is_opponent(whom, ""))
-                and not is_vague(whom.sighting.name)
-            ):
-                yield _sentence(wording, index)[0], whom
-        elif word.lower() in openers and (end := _address_at(wording, index, covering)):
-            keys = {read_word(each).key for each in wording.words[index:end]}
-            greets = greets or not keys.isdisjoint(naming("chairs"))
-            # The greetings that open a speech are a ritual.
-            if keys.isdisjoint(naming("chairs")) and not (greets and wording.at(end) == "!"):
-                yield from _addressed(wording, index, end, covering)
-
-
-def _address_at(wording: Wording, start: int, covering: dict[int, Found]) -> int | None:
-    """The end of the address that starts at this word, if one does."""
-    lead = start - (wording.at(start - 1).lower() in naming("address_leads"))
-    if wording.at(lead - 1) not in _PAUSES:
-        return None
-    for end in range(start + 1, start + _LONGEST_ADDRESS):
-        word = wording.at(end)
-        if word in _PAUSES:
-            return end if end > start + 1 else None
-        if not (
-            end in covering or word[0].isupper() or fold(word) in naming("address_links") | naming("address_openers")
-        ):
-            return None
-    return None
-
-
-def _addressed(
-    wording: Wording, start: int, end: int, covering: dict[int, Found]
-) -> Iterator[tuple[int, Found | None]]:
-    plain = naming("address_links") | naming("address_openers")
-    telling = [index for index in range(start, end) if fold(wording.at(index)) not in plain]
-    whom = {each.key: each for index in telling if (each := covering.get(index)) and not is_vague(each.sighting.name)}
-    if telling:  # *Meine Damen und Herren* changes nothing.
-        people = [each for each in whom.values() if each.sighting.name.first or each.sighting.name.titled]
-        chosen = people or list(whom.values())
-        yield _sentence(wording, start)[0], chosen[0] if len(chosen) == 1 else None
+def _is_person(found: Found) -> bool:
+    name = found.sighting.name
+    return bool(name.first or name.titled or _gender(found) or name.label.startswith("@"))

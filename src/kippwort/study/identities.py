@@ -14,6 +14,7 @@ from kippwort.study.words import naming, read_word
 # A corpus is a country's if this share of the register's names in it are.
 _AT_HOME = 0.8
 _USUAL_COUNTRY = "DE"
+_CABINET = ("minister", "ministerin", "kanzler", "kanzlerin")
 
 
 class Identities:
@@ -79,7 +80,9 @@ class Identities:
         return self._namesakes.bearer(name, scene.people.get(name.head, {}).values())
 
     def _entitle(self, title: str, key: str, scene: Scene) -> None:
-        word = read_word(title)
+        word, listed = read_word(title), self._register.actors.get(key)
+        if listed and word.key.endswith(_CABINET) and self._register.is_out_of_government(listed, scene.day):
+            return  # *Herr Minister* is not the *Minister Scheuer* of whom a later speech speaks.
         if word.is_title and word.actor and word.key not in naming("unspecific_nouns") | naming("individuals"):
             shorter = (each + "in" * (word.gender == "f") for each in naming("offices"))
             for form in {word.key, f"bundes{word.key}", word.key.removeprefix("bundes"), *shorter}:

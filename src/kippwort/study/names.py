@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from kippwort.study.words import POLITE, WORD, is_unspecific, listed_as, naming, read_word
@@ -112,7 +113,9 @@ def person_at(words: Sequence[str], index: int) -> Name | None:
     # Any noun for a person can introduce a known surname: *Trainer Müller*, but not *Deutsche Bank*.
     if not titles[-1].is_title and not (titles[-1].actor == "person" and titles[-1].is_nominal and surname.listed):
         return None
-    gender = next((title.gender for title in titles if (title.is_title or title is titles[-1]) and title.gender), "")
+    # In *Frau Präsidentin! Herr Merz*, only the last title is his.
+    own = [titles[-1], *takewhile(lambda title: title.is_title, reversed(titles[:-1]))]
+    gender = next((title.gender for title in reversed(own) if title.gender), "")
     return Name(surname.key, family, titled=True, gender=gender)
 
 

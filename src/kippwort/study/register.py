@@ -16,8 +16,10 @@ RollUp = Literal["party", "government"]
 
 # Terms that were still running are trusted up to this day. Nobody can tell who holds an office after it.
 KNOWN_UNTIL = date(2026, 1, 1)
+# From this day on, the register has all governing parties.
+_KNOWN_FROM = date(2009, 1, 1)
 
-_PARTY_BODIES = ("{}-Fraktion", "{}-Bundestagsfraktion", "Fraktion der {}", "Bundes-{}")
+_PARTY_BODIES = ("{}-Fraktion", "{}-Bundestagsfraktion", "Fraktion der {}", "Bundes-{}", "{}-Antrag")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,11 @@ class Listed:
     def changes_hands(self) -> bool:
         """Whether it is an office or a coalition's nickname, which stands for whoever holds it."""
         return self.kind in ("office", "coalition")
+
+    @property
+    def is_side(self) -> bool:
+        """Whether it is a side in the debates of Germany, Austria or Switzerland."""
+        return bool(self.country) and self.kind in ("party", "government", "coalition")
 
 
 class NameMeaning(NamedTuple):
@@ -79,6 +86,7 @@ class Register:
             self._ties[row["tie"], actor].append(_Tie(other, *term))
             if row["tie"] == "holds":
                 self._ties["held by", other].append(_Tie(actor, *term))
+        self._governments = {each.country: each for each in self.actors.values() if each.kind == "government"}
 
     def _add(self, listed: Listed) -> None:
         self.actors[listed.key] = listed
@@ -110,6 +118,25 @@ class Register:
     def tied(self, actor: Listed, tie: str, day: date | None) -> Listed | None:
         """The other end of a tie on that day. Without a day, only a tie that never changed counts."""
         return next((each.other for each in self._ties.get((tie, actor), ()) if each.holds_on(day)), None)
+
+    def governs(self, party: Listed, day: date | None) -> bool | None:
+        """Whether a party is in government. None if that takes a day that the register covers."""
+        if self.covers(day) or (day is None and ("governs", party) not in self._ties):
+            return bool(self.tied(party, "governs", day))
+        return None
+
+    @staticmethod
+    def covers(day: date | None) -> bool:
+        """Whether the register knows all who govern on this day."""
+        return day is not None and _KNOWN_FROM <= day < KNOWN_UNTIL
+
+    def is_out_of_government(self, person: Listed, day: date | None) -> bool:
+        """Whether a politician is known to be in no government on that day."""
+        return bool(person.country) and self.covers(day) and self.rolled_up(person, "government", day) is person
+
+    def government_of(self, actor: Listed) -> Listed:
+        """The government of an actor's country."""
+        return self._governments[actor.country]
 
     def rolled_up(self, actor: Listed, level: RollUp, day: date | None) -> Listed:
         """The actor's party or government on that day, or else the actor."""

@@ -1,28 +1,25 @@
 """Who is who in a corpus. A `Census` of its names comes first; the `Roster` then tells the actors of each text."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from kippwort.results import Portrayal, Speaker
-from kippwort.study.context import Found, Thread, is_chair, speaks_to_someone
+from kippwort.study.addresses import YOU
+from kippwort.study.context import Thread
 from kippwort.study.identities import Identities
-from kippwort.study.labels import Actor, Labels, is_vague
+from kippwort.study.labels import Actor, Labels
 from kippwort.study.lists import Lists, fits, is_pattern
 from kippwort.study.merging import Merger
 from kippwort.study.names import Name, lone_name, parse_name, people_in
 from kippwort.study.namesakes import Namesakes
-from kippwort.study.register import RollUp, register
+from kippwort.study.referents import referent, sighting_of
+from kippwort.study.register import Listed, RollUp, register
 from kippwort.study.scene import Scene
-from kippwort.study.sightings import Finder, Sighting, Wording
-from kippwort.study.words import WORD, actor_nouns, read_word
-from kippwort.text.dictionary import CACHED_FORMS
-
-# How many sightings before or after a mention its name is looked for.
-_REACH = 50
+from kippwort.study.sides import Bench
+from kippwort.study.sightings import Finder, Found, Sighting, Wording
+from kippwort.study.words import actor_nouns, written_list
 
 
 class Census:
@@ -33,6 +30,7 @@ class Census:
         self.people: Counter[Name] = Counter()
         self.public: Counter[str] = Counter()
         self._short_names = {each for each in register().names if " " not in each}
+        self._short_names.update(written_list("national"), written_list("regional"))
 
     def learn(self, text: str, portrayals: Sequence[Portrayal]) -> None:
         """Note the names in one text."""
@@ -44,6 +42,13 @@ class Census:
             self.people[person] += 1
         for written in self._short_names.intersection(text.split()):
             self.public[written] += 1
+
+    def is_national(self) -> bool:
+        """Whether the texts speak of a country's parliament and government rather than of a region's."""
+        national, regional = (
+            sum(self.public[word] for word in written_list(level)) for level in ("national", "regional")
+        )
+        return national > regional
 
     def names(self) -> Counter[Name]:
         """All the names, with how often each was met."""
@@ -80,7 +85,9 @@ class Roster:
         self._identities = Identities(namesakes, census.names())
         self._merger = Merger(lists, self._identities, roll_up)
         self._labels = Labels(namesakes.full_names)
-        self._scene, self._thread, self._context = Scene(), Thread(), ""
+        self._is_national = census.is_national()
+        self._scene, self._thread = Scene(), Thread(Bench("", None, False), has_floor=False)
+        self._context = self._writer = ""
         self._group_keys: dict[str, str] = {}
 
     @property
@@ -112,15 +119,23 @@ class Roster:
         if not (sightings or portrayals or context):
             self._context = ""
             return Cast([], [], set())
-        if not context or context != self._context:
-            self._scene, self._thread, self._context = Scene(), Thread(), context
+        is_new = not context or context != self._context
+        if is_new:
+            self._scene, self._context = Scene(), context
+        if is_new or group != self._writer:
+            bench = Bench(self.key_of(group) if group else "", day, self._is_national)
+            self._thread, self._writer = Thread(bench, has_floor=is_new), group
         self._scene.day = day
         found = self._identified(wording, sightings)
-        if context or any(_needs_context(parse_name(each.actor)) for each in portrayals):
-            self._thread.read(wording, found, self.key_of(group) if group else "", day)
-        actors = [self._portrayed(wording, found, each) for each in portrayals]
-        speakers = [self._referent(wording, found, each.speaker).key if each.speaker else None for each in portrayals]
-        return Cast(actors, speakers, {each.key for each in found} | self._thread.addressees())
+        named = [self._named(wording, found, each) for each in portrayals]
+        mentioned = {each.key for each in found}
+        if context or not YOU.isdisjoint(wording.words):
+            blamed = {whom for whom, each in zip(named, portrayals, strict=True) if _blames_by_name(text, each)}
+            self._thread.read(wording, found, blamed)
+            mentioned.update(map(self._key, self._thread.spoken_to()))
+        actors = [self._portrayed(wording, found, *each) for each in zip(portrayals, named, strict=True)]
+        speakers = [self._named(wording, found, each.speaker).key if each.speaker else None for each in portrayals]
+        return Cast(actors, speakers, mentioned)
 
     def _identified(self, wording: Wording, sightings: Sequence[Sighting]) -> list[Found]:
         found = []
@@ -132,41 +147,26 @@ class Roster:
             found.append(Found(sighting, meant, key))
         return found
 
-    def _portrayed(self, wording: Wording, found: Sequence[Found], portrayal: Portrayal) -> str:
-        whom = self._referent(wording, found, portrayal)
-        if portrayal.voice != "reported" and _needs_context(name := whom.sighting.name):
-            index = bisect_right(wording.ends, portrayal.start)
-            if speaks_to_someone(typed := wording.at(index)):
-                whom = self._thread.addressee(index) or self._unseen(
-                    wording, index, lone_name(typed) if is_chair(name) else name
-                )
-            else:
-                whom = self._thread.antecedent(index) or whom
-        self._labels.note_portrayal(whom.key, wording.text, portrayal)
-        return whom.key
-
-    def _referent(self, wording: Wording, found: Sequence[Found], mention: Portrayal | Speaker) -> Found:
-        """The sighting behind the analyser's name, which may be only a part of it or stand elsewhere in the text."""
+    def _named(self, wording: Wording, found: Sequence[Found], mention: Portrayal | Speaker) -> Found:
         name = self._finder.plain(parse_name(mention.actor))
-        if len(found) == 1 and found[0].sighting.name == name:
-            return found[0]
-        index = bisect_right(wording.ends, mention.end - 1)
-        keys = {name.head, read_word((WORD.findall(mention.actor) or ["?"])[-1]).key}
-        nearest = bisect_right(found, index, key=lambda each: each.sighting.first)
-        for each in (*reversed(found[max(0, nearest - _REACH) : nearest]), *found[nearest : nearest + _REACH]):
-            sighting = each.sighting
-            words = wording.words[sighting.first : sighting.last + 1]
-            is_here = sighting.first <= index <= sighting.last
-            is_part = sighting.name.head in keys or any(read_word(word).key in keys for word in words)
-            is_vaguer = name.is_full and not sighting.name.is_full
-            if sighting.name.key == name.key or (is_part and not is_vaguer and (is_here or not name.first)):
-                return each
-        return self._unseen(wording, index, name)
+        return sighting_of(wording, found, mention.actor, name, mention.end) or self._unseen(wording, mention, name)
 
-    def _unseen(self, wording: Wording, index: int, name: Name) -> Found:
+    def _portrayed(self, wording: Wording, found: Sequence[Found], portrayal: Portrayal, named: Found) -> str:
+        whom = referent(wording, found, self._thread, portrayal, named)
+        key = self._key(self._unseen(wording, portrayal, whom) if isinstance(whom, Name) else whom)
+        self._labels.note_portrayal(key, wording.text, portrayal)
+        return key
+
+    def _key(self, whom: Found | Listed) -> str:
+        if isinstance(whom, Found):
+            return whom.key
+        return self._merger.target(parse_name(whom.name), whom.key, whom.key, self._scene.day)
+
+    def _unseen(self, wording: Wording, mention: Portrayal | Speaker, name: Name) -> Found:
+        index = wording.word_at(mention.end - 1)
         return self._identified(wording, [Sighting(index, index, name)])[0]
 
 
-@lru_cache(maxsize=CACHED_FORMS)
-def _needs_context(name: Name) -> bool:
-    return is_vague(name) or is_chair(name)
+def _blames_by_name(text: str, portrayal: Portrayal) -> bool:
+    is_attack = portrayal.role == "target" and portrayal.voice == "writer"
+    return is_attack and text[portrayal.start : portrayal.end] not in YOU

@@ -1,16 +1,20 @@
 """Where a text names an actor, and how: *Minister Robert Habeck*, *Bund der Steuerzahler*, *#Ampel*, *die Polizei*."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import compress
+from itertools import compress, count
 from typing import NamedTuple
 
 from kippwort.study.names import Name, lone_name, parse_name, person_at
-from kippwort.study.words import WORD_OR_STOP, is_plainly_no_noun, is_unspecific, listed_as, naming, read_word
+from kippwort.study.words import POLITE, WORD_OR_STOP, is_plainly_no_noun, is_unspecific, listed_as, naming, read_word
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.spelling import fold
+
+STOPS = frozenset(".!?\n")
+PAUSES = STOPS | frozenset(",;:–—")
 
 _MOST_WORDS = 8
 _MOST_TITLES = 3
@@ -27,6 +31,14 @@ class Sighting(NamedTuple):
     titles: tuple[str, ...] = ()
 
 
+class Found(NamedTuple):
+    """A sighting with the key of whom it means, and the key that it counts for."""
+
+    sighting: Sighting
+    meant: str
+    key: str
+
+
 class Wording:
     """A text as words and stops."""
 
@@ -34,14 +46,35 @@ class Wording:
         self.text = text
         self.words: list[str] = WORD_OR_STOP.findall(text)
 
+    def word_at(self, offset: int) -> int:
+        """The index of the word that holds a character, or of the next."""
+        return bisect_right(self._ends, offset)
+
     @cached_property
-    def ends(self) -> list[int]:
-        """The offset at which each word ends."""
-        return [match.end() for match in WORD_OR_STOP.finditer(self.text)]
+    def _ends(self) -> list[int]:
+        return list(map(re.Match.end, WORD_OR_STOP.finditer(self.text)))
+
+    @cached_property
+    def is_polite(self) -> bool:
+        """Whether the text has a *Sie* or *Ihr* that cannot be *they* or *their*."""
+        return any(word in POLITE and not self.opens_sentence(at) for at, word in enumerate(self.words))
 
     def at(self, index: int) -> str:
         """A word, or a full stop beyond either end."""
         return self.words[index] if 0 <= index < len(self.words) else "."
+
+    def opens_sentence(self, index: int) -> bool:
+        """Whether a word may have its capital only from its place."""
+        return self.at(index - 1) in STOPS or self.at(index - 1) == ":"
+
+    def sentence(self, index: int) -> tuple[int, int]:
+        """The first word of a word's sentence, and its stop."""
+        place = bisect_left(self._stops, index)
+        return self._stops[place - 1] + 1, self._stops[place]
+
+    @cached_property
+    def _stops(self) -> list[int]:
+        return [-1, *compress(count(), map(STOPS.__contains__, self.words)), len(self.words) + 1]
 
 
 class Finder:

@@ -43,7 +43,17 @@ class NameWord(NamedTuple):
 @cache
 def naming(name: str) -> frozenset[str]:
     """One of the lists in `naming.toml`, folded."""
-    return frozenset(map(fold, tomllib.loads(_NAMING.read_text(encoding="utf-8"))[name]))
+    return frozenset(map(fold, written_list(name)))
+
+
+def written_list(name: str) -> list[str]:
+    """One of the lists in `naming.toml`, as it is written."""
+    return _lists()[name]
+
+
+@cache
+def _lists() -> dict[str, list[str]]:
+    return tomllib.loads(_NAMING.read_text(encoding="utf-8"))
 
 
 @cache
