@@ -1,81 +1,95 @@
-"""How fast files become documents, without any analysis: `python benchmarks/reading.py [POSTS]`.
+"""How fast files become documents, without any analysis: `python benchmarks/reading.py [POSTS [FILE ...]]`.
 
-Each file repeats the posts of the bundled sample. The baseline is Python's own parser on the same file.
+Each kind of file is read by a new process: first with 20 posts, which shows what the start costs, then with a twentieth
+of POSTS, and then with all. The baseline is a bare parser on the largest file. All times are CPU time.
 """
 
 import csv
+import gzip
 import json
+import multiprocessing
 import resource
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle, islice
+from collections import deque
+from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
-from kippwort.cli.corpus_job import SAMPLE
 from kippwort.corpus.documents import Inputs
 
 
-def posts(count: int) -> Iterator[dict[str, Any]]:
-    """Posts with an identifier, a date and an author."""
-    texts = [entry.document.text for entry in Inputs([SAMPLE])]
-    for number, text in enumerate(islice(cycle(texts), count)):
-        yield {"id": str(number), "date": "2024-03-05T12:20:05", "author": f"nutzer{number % 500}", "text": text}
+def json_lines(path: Path) -> None:
+    """Parse each line."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+        deque(map(json.loads, file), 0)
 
 
-def reddit(post: dict[str, Any]) -> dict[str, Any]:
-    """The post as a line of a Reddit dump."""
-    fields = {"created_utc": 1709637605 + int(post["id"]), "link_id": "t3_1", "score": 5, "subreddit": "de"}
-    return {"id": post["id"], "author": post["author"], "body": post["text"], **fields}
+def csv_rows(path: Path) -> None:
+    """Parse each row."""
+    with path.open(encoding="utf-8", newline="") as file:
+        deque(csv.DictReader(file), 0)
 
 
-def tweet(post: dict[str, Any]) -> dict[str, Any]:
-    """The post as a line from X's first API."""
-    user, entities = {"screen_name": post["author"], "description": "Hier privat."}, {"hashtags": [], "urls": []}
-    fields = {"created_at": "Tue Mar 05 11:20:05 +0000 2024", "user": user, "entities": entities, "lang": "de"}
-    return {"id_str": post["id"], "full_text": post["text"], **fields}
+def members(path: Path) -> Iterator[bytes]:
+    """The content of each file in a zip archive."""
+    with ZipFile(path) as archive:
+        yield from map(archive.read, archive.infolist())
 
 
-def write(path: Path, count: int) -> None:
-    """The file that the name asks for."""
-    with path.open("w", encoding="utf-8", newline="") as file:
-        if path.suffix == ".csv":
-            writer = csv.DictWriter(file, ["id", "date", "author", "text"])
-            writer.writeheader()
-            writer.writerows(posts(count))
-        elif path.stem == "telegram":
-            file.write('{"name": "Kanal", "type": "public_channel", "id": 1, "messages": [{"type": "service"}')
-            for post in posts(count):
-                entities = [{"type": "plain", "text": post["text"]}]
-                message = {**post, "type": "message", "from": post["author"], "text_entities": entities}
-                file.write(",\n" + json.dumps(message, ensure_ascii=False))
-            file.write("]}")
-        else:
-            shape: Callable[[Any], Any] = {"reddit": reddit, "x": tweet}.get(path.stem, dict)
-            file.writelines(json.dumps(shape(post), ensure_ascii=False) + "\n" for post in posts(count))
+BARE_PARSERS: dict[str, Callable[[Path], Any]] = {
+    "jsonl ndjson gz": json_lines,
+    "json js": lambda path: json.loads(path.read_bytes().removeprefix(b"window.YTD.tweet.part1 =")),
+    "csv": csv_rows,
+    "txt srt": lambda path: path.read_text("utf-8").splitlines(),
+    "xlsx ods": lambda path: import_module("python_calamine").load_workbook(path).get_sheet_by_index(0).to_python(),
+    "parquet": lambda path: import_module("pyarrow.parquet").ParquetFile(path).read().to_pylist(),
+    "docx": lambda path: import_module("xml.etree.ElementTree").fromstring(next(members(path))),
+    "pdf": lambda path: [page.extract_text() for page in import_module("pypdf").PdfReader(path).pages],
+    "html": lambda path: import_module("selectolax.lexbor").LexborHTMLParser(path.read_bytes()).text(),
+    "zip": lambda path: list(members(path)),
+    "folder": lambda path: [each.read_text("utf-8") for each in path.iterdir()],
+}
 
 
-def rate(items: Iterable[Any]) -> float:
-    """Items for each second of CPU time."""
+def seconds(work: Callable[[Path], Any], path: Path) -> float:
+    """The CPU time of one call."""
     start = time.process_time()
-    return sum(1 for _ in items) / (time.process_time() - start)
+    work(path)
+    return time.process_time() - start
+
+
+def read(path: Path) -> None:
+    """Make documents of a file, all of which must have a text."""
+    if not all(entry.document.text for entry in Inputs([path])):
+        raise ValueError(f"{path.name} was not read whole")
+
+
+def measure(paths: list[Path]) -> tuple[float, ...]:
+    """The seconds for each file, the peak memory in MB, and the bare parser's seconds for the last file."""
+    ours = [seconds(read, path) for path in paths]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    parse = next(each for suffixes, each in BARE_PARSERS.items() if paths[0].suffix[1:].lower() in suffixes.split())
+    parse(paths[0])  # Its imports do not count.
+    return *ours, peak, seconds(parse, paths[-1])
 
 
 def main() -> None:
     """Print a row for each kind of file."""
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
-    print("file\tMB\tposts a second\tbare parser\tpeak MB so far")
-    for name in sys.argv[2:] or ("posts.csv", "posts.jsonl", "reddit.jsonl", "x.jsonl", "telegram.json"):
-        with tempfile.TemporaryDirectory() as scratch:
-            write(path := Path(scratch, name), count)
-            ours = rate(Inputs([path]))
-            with path.open(encoding="utf-8", newline="") as file:
-                parsers = {".csv": csv.DictReader(file), ".jsonl": map(json.loads, file)}
-                bare = f"{rate(parsers[path.suffix]):,.0f}" if path.suffix in parsers else ""
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-            print(f"{name}\t{path.stat().st_size / 1e6:,.0f}\t{ours:,.0f}\t{bare}\t{peak:.0f}")
+    from reading_files import KINDS, write  # The measuring processes must not inherit its libraries.
+
+    large = int(sys.argv[1]) if len(sys.argv) > 1 else 40_000
+    counts = (20, large // 20, large)
+    print(f"kind\tfile\tstart, ms\tposts a second of {counts[1]:,}\tof {large:,}\ttime ÷ bare parser's\tpeak MB")
+    for name in sys.argv[2:] or KINDS:
+        with TemporaryDirectory() as scratch, multiprocessing.get_context("forkserver").Pool(1) as process:
+            paths = [write(Path(scratch, str(count), name), count) for count in counts]
+            start, few, many, peak, bare = process.apply(measure, [paths])
+        figures = (f"{each:,.0f}" for each in (1000 * start, counts[1] / few, large / many))
+        print(KINDS[name][0], name, *figures, f"{many / bare:.1f}", f"{peak:.0f}", sep="\t", flush=True)
 
 
 if __name__ == "__main__":

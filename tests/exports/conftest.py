@@ -36,6 +36,29 @@ def word_document(*paragraphs):
     return zipped({"word/document.xml": f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'})
 
 
+def pdf(*pages):
+    """A page is a list of lines. Each word is set by itself, as word processors do it."""
+    from pypdf import PdfWriter
+    from pypdf.generic import ContentStream, DictionaryObject, NameObject
+
+    def named(**fields):
+        return DictionaryObject(
+            {NameObject(f"/{k}"): NameObject(v) if isinstance(v, str) else v for k, v in fields.items()}
+        )
+
+    writer = PdfWriter()
+    font = named(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica", Encoding="/WinAnsiEncoding")
+    for page_lines in pages:
+        page = writer.add_blank_page(595, 842)
+        page[NameObject("/Resources")] = named(Font=named(F1=font))
+        words = (line.encode("cp1252", "ignore").hex(" ").replace("20 ", "20> 2 <") for line in page_lines)
+        shown = " ".join(f"[<{each}>] TJ T*" for each in words)
+        (content := ContentStream(None, writer)).set_data(f"BT /F1 9 Tf 14 TL 9 800 Td {shown} ET".encode())
+        page.replace_contents(content)
+    writer.write(saved := io.BytesIO())
+    return saved.getvalue()
+
+
 def _telegram():
     def message(number, name, text):
         return {"id": number, "type": "message", "date": f"{DAYS[number - 1]}T23:50:00", "from": name, "text": text}
@@ -205,7 +228,8 @@ def export(request):
 @pytest.fixture
 def made():
     """The makers of fixtures, and what all exports hold."""
-    return SimpleNamespace(exports=EXPORTS, texts=[FIRST, SECOND], days=list(DAYS), zip=zipped, docx=word_document)
+    makers = {"zip": zipped, "docx": word_document, "pdf": pdf}
+    return SimpleNamespace(exports=EXPORTS, texts=[FIRST, SECOND], days=list(DAYS), **makers)
 
 
 @pytest.fixture

@@ -16,25 +16,6 @@ from kippwort.formats import ERROR
 POST = "Der Wirt hat uns belogen."
 
 
-def pdf(*lines):
-    from pypdf import PdfWriter
-    from pypdf.generic import ContentStream, DictionaryObject, NameObject
-
-    def named(**fields):
-        return DictionaryObject(
-            {NameObject(f"/{k}"): NameObject(v) if isinstance(v, str) else v for k, v in fields.items()}
-        )
-
-    page = (writer := PdfWriter()).add_blank_page(500, 500)
-    font = named(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica", Encoding="/WinAnsiEncoding")
-    page[NameObject("/Resources")] = named(Font=named(F1=font))
-    shown = " ".join(f"({line}) Tj T*" for line in lines)
-    (content := ContentStream(None, writer)).set_data(f"BT /F1 12 Tf 14 TL 9 400 Td {shown} ET".encode("cp1252"))
-    page.replace_contents(content)
-    writer.write(saved := io.BytesIO())
-    return saved.getvalue()
-
-
 def test_a_word_document_is_one_text_with_its_changes_accepted(read, made):
     changed = "<w:del><w:r><w:delText>ein</w:delText></w:r></w:del><w:ins><w:r><w:t>kein</w:t></w:r></w:ins>"
     (found,) = read(made.docx("Titel", "", f"{changed}<w:r><w:t> Lügner</w:t></w:r>"), "a.docx")
@@ -48,10 +29,10 @@ def test_a_page_is_one_text_without_its_menus(read):
     assert read(page, "saved")[0].text.startswith("Der Titel")
 
 
-def test_a_pdf_is_one_text(read):
-    assert [each.text for each in read(pdf("Er ist kein", "Lügner."), "a.pdf")] == ["Er ist kein\nLügner."]
+def test_a_pdf_is_one_text(read, made):
+    assert [each.text for each in read(made.pdf(["Er ist", "kein"], ["Lügner."]), "a.pdf")] == ["Er ist\nkein\nLügner."]
     with pytest.raises(InputError, match="scan"):
-        read(pdf(), "a.pdf")
+        read(made.pdf([]), "a.pdf")
 
 
 def test_subtitles_are_one_text_without_times(read):
