@@ -48,7 +48,9 @@ BARE_PARSERS: dict[str, Callable[[Path], Any]] = {
     "xlsx ods": lambda path: import_module("python_calamine").load_workbook(path).get_sheet_by_index(0).to_python(),
     "parquet": lambda path: import_module("pyarrow.parquet").ParquetFile(path).read().to_pylist(),
     "docx": lambda path: import_module("xml.etree.ElementTree").fromstring(next(members(path))),
-    "pdf": lambda path: [page.extract_text() for page in import_module("pypdf").PdfReader(path).pages],
+    "pdf": lambda path: [
+        page.get_textpage().get_text_bounded() for page in import_module("pypdfium2").PdfDocument(path)
+    ],
     "html": lambda path: import_module("selectolax.lexbor").LexborHTMLParser(path.read_bytes()).text(),
     "zip": lambda path: list(members(path)),
     "folder": lambda path: [each.read_text("utf-8") for each in path.iterdir()],
@@ -81,7 +83,7 @@ def main() -> None:
     """Print a row for each kind of file."""
     from reading_files import KINDS, write  # The measuring processes must not inherit its libraries.
 
-    large = int(sys.argv[1]) if len(sys.argv) > 1 else 40_000
+    large = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
     counts = (20, large // 20, large)
     print(f"kind\tfile\tstart, ms\tposts a second of {counts[1]:,}\tof {large:,}\ttime ÷ bare parser's\tpeak MB")
     for name in sys.argv[2:] or KINDS:

@@ -109,9 +109,9 @@ def each_in(template: str, count: int) -> str:
     return "".join(template.format(number=number, text=escape(text)) for number, text in enumerate(texts(count)))
 
 
-def files(count: int) -> dict[str, str]:
-    """A text file for each post."""
-    return {f"{number}.txt": text for number, text in enumerate(texts(count))}
+def files(count: int, suffix: str = "txt", encode: Callable[[str], str] = str) -> dict[str, str]:
+    """A file for each post."""
+    return {f"{number}.{suffix}": encode(text) for number, text in enumerate(texts(count))}
 
 
 # For each file's name, its kind and what makes it from a number of posts.
@@ -131,6 +131,7 @@ KINDS: dict[str, tuple[str, Callable[[int], Content]]] = {
     "text.html": ("HTML", partial(each_in, '<div><p>{text} <a href="#{number}">mehr</a></p></div>')),
     "text.srt": ("Subtitles", partial(each_in, "{number}\n00:00:01,000 --> 00:00:02,000\n{text}\n\n")),
     "posts.folder": ("Folder", files),
+    "json.folder": ("Folder", partial(files, suffix="json", encode=lambda text: json.dumps({"text": text}))),
     "posts.zip": ("Zip archive", lambda count: FIXTURES["zipped"](files(count))),
 }
 

@@ -5,6 +5,7 @@ import json
 
 import openpyxl
 import pyarrow
+import pypdf
 import pytest
 import xlsxwriter
 from pyarrow import parquet
@@ -33,6 +34,26 @@ def test_a_pdf_is_one_text(read, made):
     assert [each.text for each in read(made.pdf(["Er ist", "kein"], ["Lügner."]), "a.pdf")] == ["Er ist\nkein\nLügner."]
     with pytest.raises(InputError, match="scan"):
         read(made.pdf([]), "a.pdf")
+
+
+def test_a_pdf_keeps_the_hyphens_at_the_ends_of_its_lines(read, made):
+    lines = ["Der Strom-", "und Gaspreis ist un-", "ehrlich."]
+    assert read(made.pdf(lines), "a.pdf")[0].text.split("\n") == lines
+
+
+def test_a_pdf_is_refused_only_if_reading_it_needs_a_password(read, made):
+    def locked(password):
+        writer = pypdf.PdfWriter(clone_from=io.BytesIO(made.pdf([POST])))
+        writer.encrypt(password, "Verlag")
+        return writer.write(io.BytesIO())[1].getvalue()
+
+    assert read(locked(""), "a.pdf")[0].text == POST
+    with pytest.raises(InputError, match="locked"):
+        read(locked("geheim"), "a.pdf")
+
+
+def test_a_long_text_is_read_to_its_end(read):
+    assert read(text := f"{POST}\n" * 5000, "a.txt", whole=True)[0].text == text
 
 
 def test_subtitles_are_one_text_without_times(read):

@@ -1,8 +1,8 @@
 """Files that hold one text: Word documents, PDFs and subtitles."""
 
-import logging
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from xml.etree.ElementTree import ParseError, iterparse
 from zipfile import ZipFile
 
@@ -41,13 +41,18 @@ def word_paragraphs(file: OpenFile) -> Iterator[str]:
 
 def pdf_text(file: OpenFile) -> str:
     """The text of all pages, in the lines in which it was set."""
-    from pypdf import PdfReader
+    from pypdfium2 import PdfDocument, PdfiumError
 
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # It comments on every flaw that it mends.
+    pages = []
     try:
-        text = "\n".join(page.extract_text().strip() for page in PdfReader(file.stream).pages).strip()
-    except Exception as error:  # A damaged file raises errors of any kind.
+        with closing(PdfDocument(file.stream)) as document:
+            for page in document:
+                with closing(page):
+                    pages.append(page.get_textpage().get_text_bounded().strip())
+    except PdfiumError as error:
         raise InputError(f"{file.name} is a damaged or locked PDF: {error}") from error
+    # PDFium writes U+0002 for a hyphen and the line break after it, also in *Strom- und Gaspreis*.
+    text = "\n".join(pages).replace("\r\n", "\n").replace("\x02", "-\n").strip()
     if not text:
         raise InputError(f"{file.name} holds no text. If it is a scan, run text recognition on it first.")
     return text
