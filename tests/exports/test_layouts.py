@@ -9,7 +9,7 @@ import pytest
 
 from kippwort.corpus.documents import Inputs
 from kippwort.errors import InputError
-from kippwort.formats import ERROR, json_stream
+from kippwort.formats import ERROR, json_files, json_stream
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -79,10 +79,13 @@ def test_an_english_chat_leaves_the_order_of_its_dates_open(read):
     ]
 
 
-def test_a_large_chat_is_not_held_in_memory(tmp_path, monkeypatch):
+@pytest.mark.parametrize("pages", [1, 200])
+def test_a_large_chat_is_not_held_in_memory(tmp_path, monkeypatch, pages):
+    monkeypatch.setattr(json_files, "_LONGEST_HEAD", 1 << 20)
     monkeypatch.setattr(json_stream, "_BUFFER", 1 << 14)
     message = {"id": 1, "type": "message", "date": "2023-11-02T08:00:00", "from": "Ida", "text": "Schön. " * 300}
-    content = json.dumps({"chats": {"list": [{"name": "Runde", "messages": [message] * 8000}]}}, ensure_ascii=False)
+    page = {"chats": {"list": [{"name": "Runde", "messages": [message] * (8000 // pages)}]}}
+    content = f"{json.dumps(page, ensure_ascii=False)}\n" * pages
     (path := tmp_path / "result.json").write_text(content, encoding="utf-8")
     next(iter(Inputs([path])))  # Imports are not the file's memory.
     tracemalloc.start()

@@ -64,7 +64,9 @@ def read_whole(file: OpenFile) -> str:
 
 
 def _prose(text: TextIO, file: OpenFile) -> str:
-    if len(content := text.read(LONGEST_LINE)) == LONGEST_LINE:
+    if len(content := text.read(_PROBE)) == _PROBE:  # A read reserves all the memory that it asks for.
+        content += text.read(LONGEST_LINE)
+    if len(content) >= LONGEST_LINE:
         raise InputError(f"{file.name} is too long for one text. Split it.")
     if is_page(content[:_PROBE], file.suffix):
         return page_text(content, file.name)

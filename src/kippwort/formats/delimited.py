@@ -33,7 +33,7 @@ class _Layout(NamedTuple):
 
     @property
     def regularity(self) -> float:
-        return sum(len(line.cells) == self.width for line in self.body) / len(self.body) if self.body else 1.0
+        return [len(line.cells) for line in self.body].count(self.width) / len(self.body) if self.body else 1.0
 
 
 class _Feed:

@@ -24,6 +24,7 @@ class JsonPiece(NamedTuple):
     line: int
     value: Any
     fault: str = ""
+    length: int = 0  # Of a sound line.
 
 
 class JsonFile:
@@ -49,7 +50,17 @@ class JsonFile:
     @cached_property
     def head(self) -> list[Any]:
         """The first units, as far as they lie in the first few megabytes."""
-        return self._outlines(lambda: self._stream is None or self._stream.position < _LONGEST_HEAD)
+
+        def goes_on() -> bool:
+            return (self._stream.position if self._stream else length) < _LONGEST_HEAD
+
+        found, length = [], 0
+        for unit in islice(self.units(), SAMPLE_ROWS):
+            found += [] if unit.fault else [_outline(unit.value, goes_on)]
+            length += unit.length
+            if not goes_on():
+                break
+        return found
 
     @property
     def is_one_object(self) -> bool:
@@ -61,14 +72,6 @@ class JsonFile:
         if not self.is_one_object:
             return self.head[0] if self.head else None
         return _outline(next(self.units()).value, lambda: True)
-
-    def _outlines(self, goes_on: Callable[[], bool]) -> list[Any]:
-        found = []
-        for unit in islice(self.units(), SAMPLE_ROWS):
-            found += [] if unit.fault else [_outline(unit.value, goes_on)]
-            if not goes_on():
-                break
-        return found
 
 
 def _outline(value: Any, goes_on: Callable[[], bool]) -> Any:
@@ -113,7 +116,7 @@ def as_json(text: TextIO, name: str, suffix: str) -> JsonFile | None:
 
 def _line_units(number: int, line: str) -> Sequence[JsonPiece]:
     try:
-        return [JsonPiece(number, DECODER.decode(line))]
+        return [JsonPiece(number, DECODER.decode(line), "", len(line))]
     except RecursionError:
         return [JsonPiece(number, None, TOO_DEEP)]
     except ValueError as error:

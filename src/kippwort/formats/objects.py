@@ -33,7 +33,7 @@ def read_objects(file: JsonFile, keys: Collection[str], header: bool | None, lis
 
 def _rows(units: Iterable[JsonPiece], lists: Collection[str]) -> Iterator[Row]:
     count = 0
-    for line, value, fault in units:
+    for line, value, fault, _ in units:
         for item, _ in [(value, None)] if type(value) is dict and not lists else entries(value, lists):
             count += 1
             yield Row(line, {}, fault) if fault else _row(line or count, item)

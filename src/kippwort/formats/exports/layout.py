@@ -90,10 +90,15 @@ def _descend(value: Any, steps: tuple[str, ...]) -> Any:
     return value
 
 
+@cache
+def _demands(condition: str) -> list[tuple[bool, tuple[str, ...], str]]:
+    parts = (part.partition("=") for part in condition.split())
+    return [(path[0] == "^", _steps(path), start) for path, _, start in parts]
+
+
 def _holds(condition: str, post: Any, around: Post) -> bool:
-    for part in condition.split():
-        path, _, start = part.partition("=")
-        value = find(post, [path], around)
+    for is_around, steps, start in _demands(condition):
+        value = _descend(around if is_around else post, steps)
         if value is None or (start and not (isinstance(value, str | bool) and str(value).startswith(start))):
             return False
     return True
@@ -104,7 +109,7 @@ def read_export(file: JsonFile, layout: Layout) -> Export:
 
     def rows() -> Iterator[Row | None]:
         count = 0
-        for line, value, fault in file.units():
+        for line, value, fault, _ in file.units():
             for entry, around in layout.posts(value):
                 waiting = [entry]
                 while waiting:
