@@ -131,13 +131,16 @@ def test_texts_without_any_actor(show, study):
 
 def test_a_windows_export_needs_no_options(show, tmp_path):
     with read_table(files("kippwort") / "sample.csv") as table:
-        rows = [(".".join(row.text("date").split("-")[::-1]), row.text("source"), row.text("text")) for row in table]
+        rows = [
+            (".".join(row.text("date")[:10].split("-")[::-1]), row.text("source"), row.text("text")) for row in table
+        ]
     with (posts := tmp_path / "tweets.csv").open("w", encoding="cp1252", errors="ignore", newline="") as file:
         csv.writer(file, delimiter=";").writerows([["Export"], [], ["Datum", "Quelle", "Tweet"], *rows])
     CliRunner().invoke(app, ["report", str(posts), "-o", str(tmp_path / "report.html")], catch_exceptions=False)
     page = show((tmp_path / "report.html").read_bytes())
     expect(names(page).first).to_have_text("Bürgermeister")
-    expect(page.locator("#scope")).to_contain_text("80 texts · 6 Jan 2025")
+    # One post is empty, one is English, and one is only emoji, which this encoding loses.
+    expect(page.locator("#scope")).to_contain_text(f"{len(rows) - 3} texts · 6 Jan 2025")
     expect(page.locator(".matrix thead")).to_contain_text("Leserbriefe")
 
 
