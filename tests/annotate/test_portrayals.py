@@ -149,6 +149,13 @@ def test_a_sample_of_a_table_is_the_sample_of_its_records(annotate, command, tmp
     assert b"geheim" not in one.store.path.read_bytes()
 
 
+def test_a_sample_of_a_list_inside_json(annotate, tmp_path):
+    lists = {"drafts": [{"text": "Das kommt noch."}], "sent": [{"text": "Der Wirt lügt."}]}
+    (path := tmp_path / "posts.json").write_text(json.dumps(lists), encoding="utf-8")
+    annotate("new", "portrayals", tmp_path / "a.db", path, "--posts", "sent")
+    assert [item["text"] for item in open_task(tmp_path / "a.db").items] == ["Der Wirt lügt."]
+
+
 @pytest.mark.parametrize(("text", "message"), [("id,text\n1,\n", "no text"), ("Wort " * 20_001, "Split the")])
 def test_nothing_to_mark_or_too_much_at_once(annotate, tmp_path, text, message):
     (path := tmp_path / ("posts.csv" if "," in text else "posts.txt")).write_text(text, encoding="utf-8")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from kippwort.cli.options import Cluster, Jobs, LexiconFiles, MinConfidence, ReaderName
+from kippwort.cli.options import Cluster, Jobs, LexiconFiles, MinConfidence, Posts, ReaderName, Sheet, Whole
 from kippwort.errors import InputError
 from kippwort.results import MIN_CONFIDENCE
 
@@ -37,9 +37,9 @@ class Job:
     date: Annotated[str | None, _column("The dates, for counts over time.")] = None
     by: Annotated[str | None, _column("The source, party or other group to compare.")] = None
     context: Annotated[str | None, _column("Neighbouring rows with one value here are one speech or thread.")] = None
-    posts: Annotated[str | None, Option(metavar="PATH", help="The list of posts in JSON, such as data.items.")] = None
-    sheet: Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook that has several.")] = None
-    whole: Annotated[bool, Option("--whole", help="A text file is one text, not one text a line.")] = False
+    posts: Posts = None
+    sheet: Sheet = None
+    whole: Whole = False
     dates: Annotated[Literal["day-first", "month-first"] | None, Option(help="How to read 01/02/2024.")] = None
     period: Annotated[
         Literal["day", "week", "month", "year"] | None, Option(help="The step of time.  [default: by the span]")

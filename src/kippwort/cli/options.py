@@ -25,5 +25,8 @@ ParserName = Annotated[
         "--parser", metavar="NAME", help="A German spaCy pipeline's name or folder.  [default: de_core_news_md]"
     ),
 ]
+Posts = Annotated[str | None, typer.Option(metavar="PATH", help="The list of posts in JSON, such as data.items.")]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook that has several.")]
+Whole = Annotated[bool, typer.Option("--whole", help="A text file is one text, not one text a line.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Worker processes.  [default: all cores]")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Send the texts to this Dask scheduler.")]

@@ -7,7 +7,7 @@ import typer
 
 from kippwort.cli.commands.shifters import ProfileName, Resources, Without
 from kippwort.cli.figures import Format, show_table
-from kippwort.cli.options import LexiconFiles
+from kippwort.cli.options import LexiconFiles, Posts, Sheet, Whole
 
 if TYPE_CHECKING:
     from kippwort.formats.task_file import TaskFile
@@ -119,13 +119,14 @@ def check(
 def portrayals(
     task: TaskPath,
     inputs: Annotated[
-        list[Path], typer.Argument(metavar="INPUT", help="Tables, text files, folders or saved records.")
+        list[Path], typer.Argument(metavar="INPUT", help="Exports, tables, documents, folders or records.")
     ],
     size: Annotated[int, typer.Option(min=1, help="How many texts to draw.")] = 300,
     text: Annotated[str | None, typer.Option(metavar="COLUMN", help="The texts, as in `analyze`.")] = None,
     id: Annotated[str | None, typer.Option(metavar="COLUMN", help="The identifiers, as in `analyze`.")] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook that has several.")] = None,
-    whole: Annotated[bool, typer.Option("--whole", help="A text file is one text, not one text a line.")] = False,
+    posts: Posts = None,
+    sheet: Sheet = None,
+    whole: Whole = False,
     seed: Seed = 0,
 ) -> None:
     """Mark all portrayals in a random sample of your texts, to measure, correct or train the analyser."""
@@ -134,7 +135,7 @@ def portrayals(
     from kippwort.formats.task_file import check_new
 
     check_new(task)
-    _made(Portrayals.create(task, Inputs(inputs, text=text, id=id, sheet=sheet, whole=whole), size, seed))
+    _made(Portrayals.create(task, Inputs(inputs, text=text, id=id, sheet=sheet, whole=whole, posts=posts), size, seed))
 
 
 @app.command()
