@@ -15,3 +15,8 @@ class LexiconError(KippwortError):
 
 class ResourceError(KippwortError):
     """An outside resource or an extra is missing or damaged."""
+
+
+def missing_extra(what: str, extra: str) -> ResourceError:
+    """The error for a feature whose extra is not installed. Its command works in every shell."""
+    return ResourceError(f'{what} needs the extra "{extra}". In a clone of kippwort, run: pip install ".[{extra}]"')

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 
 def rows(run):
     header, *lines = (line.split("\t") for line in run.stdout.splitlines())
@@ -52,3 +54,18 @@ def test_analysing_needs_no_heavy_library():
 def test_help_and_lookup_load_no_network():
     code = "import sys, kippwort.cli.app, kippwort.analysis.lookup; print('onnxruntime' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("absent", "arguments", "extra"),
+    [
+        ("sklearn", "annotate status verbs.db", "build"),
+        ("torch", "reader draw 1", "bert"),
+        ("torch", "explain gut --reader large", "bert"),
+    ],
+)
+def test_a_missing_extra_is_named(absent, arguments, extra):
+    code = f"import sys; sys.modules[{absent!r}] = None; from kippwort.__main__ import main; main()"
+    run = subprocess.run([sys.executable, "-c", code, *arguments.split()], capture_output=True, text=True)
+    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+    assert f'pip install ".[{extra}]"' in run.stderr

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from kippwort.errors import ResourceError
+from kippwort.errors import missing_extra
 
 if not find_spec("sklearn"):
-    raise ResourceError('the workshop needs the extra "build". In a clone of kippwort, run: pip install ".[build]"')
+    raise missing_extra("the workshop", "build")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from kippwort.cli.options import ReaderName
-from kippwort.errors import InputError, ResourceError
+from kippwort.errors import InputError, missing_extra
 
 app = typer.Typer(name="reader", no_args_is_help=True, help="Rebuild the readers, or adapt one to your own labels.")
 
@@ -15,7 +15,7 @@ app = typer.Typer(name="reader", no_args_is_help=True, help="Rebuild the readers
 @app.callback()
 def _needs_extra() -> None:
     if not all(map(find_spec, ("torch", "transformers", "onnx"))):
-        raise ResourceError('training a reader needs the extra "bert". In a clone, run: pip install ".[bert]"')
+        raise missing_extra("training a reader", "bert")
 
 
 @app.command()

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from kippwort.build.intensity.phrases import Phrase, without_article
 from kippwort.build.intensity.regressors.base import texts_and_values
-from kippwort.errors import ResourceError
+from kippwort.errors import ResourceError, missing_extra
 from kippwort.progress import track
 
 try:
@@ -18,7 +18,7 @@ try:
     torch: Any = import_module("torch")
     transformers: Any = import_module("transformers")
 except ImportError as error:
-    raise ResourceError('BERT needs the extra "bert". In a clone of kippwort, run: pip install ".[bert]"') from error
+    raise missing_extra("BERT", "bert") from error
 
 _EPOCHS = 3
 _BATCH = 64
