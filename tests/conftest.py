@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from typer.testing import CliRunner
 
 from kippwort import Analyzer
+from kippwort.cli.app import app
 from kippwort.results import Analysis, Cue, Portrayal, Provenance, Speaker
 from kippwort.study.design import Design
 from kippwort.study.listings import LISTINGS
@@ -26,8 +28,9 @@ def analyzer():
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # The default of 5 seconds is too short on a busy machine.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
@@ -39,6 +42,18 @@ def command():
     def run(*arguments, stdin="", **environment):
         line = [sys.executable, "-m", "kippwort", *map(str, arguments)]
         return subprocess.run(line, input=stdin, capture_output=True, encoding="utf-8", env=os.environ | environment)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def invoke():
+    """Run a command in this process, where it must succeed or raise."""
+
+    def run(*arguments):
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result
 
     return run
 

@@ -2,7 +2,6 @@ import json
 
 import numpy as np
 import pytest
-from typer.testing import CliRunner
 
 from kippwort.annotate.learner import WordEvidence
 from kippwort.annotate.tasks import open_task
@@ -12,7 +11,6 @@ from kippwort.annotate.tasks.misplacements import Misplacements
 from kippwort.annotate.tasks.portrayals import Portrayals
 from kippwort.annotate.tasks.ratings import Ratings
 from kippwort.annotate.tasks.shifters import Shifters
-from kippwort.cli.commands.annotate import app
 from kippwort.corpus.documents import Inputs
 
 ADJECTIVES = {"müde": 0.5, "stur": 0.7, "frech": 1.05, "gemein": 1.5, "böse": 2.25, "widerlich": 3.0}
@@ -30,15 +28,9 @@ TEXTS = [
 
 
 @pytest.fixture
-def annotate():
+def annotate(invoke):
     """Run a subcommand and give its standard output."""
-
-    def run(*arguments):
-        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        return result.stdout
-
-    return run
+    return lambda *arguments: invoke("annotate", *arguments).stdout
 
 
 @pytest.fixture

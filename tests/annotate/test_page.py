@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
 on_a_phone = pytest.mark.parametrize(
     "visit", [{"viewport": {"width": 360, "height": 600}, "has_touch": True, "is_mobile": True}], indirect=True
 )
@@ -68,6 +67,7 @@ def test_shifters(shifters, serve, visit):
     detailed = {"shifter": "yes", "scope": "object,auf", "direction": "negative"}
     assert answers(shifters) == [("Anna", 0, {"shifter": "no"}), ("Anna", 1, detailed)]
     expect(page.locator("#hint")).to_contain_text("1 found, about 3 unfound")
+    page.locator("#card h2").evaluate("heading => heading.remove()")  # It may show the right verb already.
     page.get_by_role("button", name="Judge").click()
     expect(page.locator("#card h2")).to_have_text("mildern")
     (others := page.get_by_label("More for scope")).focus()

@@ -15,9 +15,9 @@ def rows_of(text):
     return list(csv.DictReader(text.splitlines(), delimiter="\t"))
 
 
-def test_rank_check_and_export(kippwort, toy, tmp_path):
+def test_rank_check_and_export(invoke, toy, tmp_path):
     command = "shifters", "bootstrap", "--profile", toy.profile
-    sheet = rows_of(kippwort(*command, "--top", 24).stdout)
+    sheet = rows_of(invoke(*command, "--top", 24).stdout)
     assert not {row["lemma"] for row in sheet} & set(toy.gold)
     assert all(toy.truth[row["lemma"]] and row["predicted"] == "yes" for row in sheet[:8])
     assert sheet[0]["english"].endswith("*")
@@ -28,7 +28,7 @@ def test_rank_check_and_export(kippwort, toy, tmp_path):
     sheet[0] |= {"scope": "subject", "direction": "negative"}
     checked, lexicon = tmp_path / "checked.xlsx", tmp_path / "lexicon.tsv"
     write_table(checked, list(sheet[0]), [list(row.values()) for row in sheet])
-    result = kippwort(*command, "--verdicts", checked, "--export", lexicon)
+    result = invoke(*command, "--verdicts", checked, "--export", lexicon)
     assert f"{sum(row['verdict'] == 'ja' for row in sheet)} shifters from 24 of" in result.stderr
     assert not {row["lemma"] for row in rows_of(result.stdout)} & {row["lemma"] for row in sheet}
     first, second, last = (Lexicon([lexicon]).entry(sheet[rank]["lemma"], "verb") for rank in (0, 1, -1))
@@ -37,7 +37,7 @@ def test_rank_check_and_export(kippwort, toy, tmp_path):
     assert not last.scope
 
     with pytest.raises(InputError, match="would be lost"):
-        kippwort(*command, "-o", checked)
+        invoke(*command, "-o", checked)
 
 
 def test_a_bare_yes_keeps_what_the_lexicon_knows(tmp_path):
@@ -46,17 +46,17 @@ def test_a_bare_yes_keeps_what_the_lexicon_knows(tmp_path):
     assert (entry.scope, entry.direction) == (("subject",), "negative")
 
 
-def test_ranking_from_no_labels(kippwort, toy):
+def test_ranking_from_no_labels(invoke, toy):
     command = "shifters", "bootstrap", "--profile", toy.profile, "--without", "gold"
-    assert all(toy.truth[row["lemma"]] for row in rows_of(kippwort(*command, "--top", 20).stdout))
+    assert all(toy.truth[row["lemma"]] for row in rows_of(invoke(*command, "--top", 20).stdout))
     with pytest.raises(InputError, match="nothing to learn from"):
-        kippwort(*command, "--without", "dictionary")
+        invoke(*command, "--without", "dictionary")
 
 
-def test_the_walk_through_needs_no_outside_data(kippwort, own_cache, tmp_path, monkeypatch):
+def test_the_walk_through_needs_no_outside_data(invoke, own_cache, tmp_path, monkeypatch):
     monkeypatch.delenv("KIPPWORT_MIRROR", raising=False)
     (tmp_path / "verbs.txt").write_text("mitsummen\nwegkürzeln\n", encoding="utf-8")
-    result = kippwort("shifters", "bootstrap", "--profile", "de-own", "--words", tmp_path / "verbs.txt")
+    result = invoke("shifters", "bootstrap", "--profile", "de-own", "--words", tmp_path / "verbs.txt")
     assert [row["lemma"] for row in rows_of(result.stdout)] == ["wegkürzeln", "mitsummen"]
     assert not (own_cache / "data").exists()
 

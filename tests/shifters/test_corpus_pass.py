@@ -34,7 +34,7 @@ BUILT = conllu(
 )
 
 
-def test_text_and_conllu_give_the_same_patterns(kippwort, tmp_path, monkeypatch):
+def test_text_and_conllu_give_the_same_patterns(invoke, tmp_path, monkeypatch):
     profile = tmp_path / "de.toml"
     profile.write_text(f"extends = 'de'\nparser = '{locate_pipeline(DEFAULT_PARSER)}'\ninherit_resources = false\n")
     monkeypatch.setenv("KIPPWORT_CACHE", str(tmp_path / "cache"))
@@ -43,7 +43,7 @@ def test_text_and_conllu_give_the_same_patterns(kippwort, tmp_path, monkeypatch)
     (tmp_path / "plain.txt").write_text("Sie gab jegliche Hoffnung auf.\nDie Häuser wurden neu gebaut.\n", "cp1252")
     for name in ("parsed.gz", "plain.txt"):
         options = "--profile", profile, "--resource", f"polarity={tmp_path / 'polarity.txt'}"
-        lines = kippwort("shifters", "count", tmp_path / name, *options).stdout.splitlines()
+        lines = invoke("shifters", "count", tmp_path / name, *options).stdout.splitlines()
         assert lines == ["lemma\tfrequency\tany\tclash\tanti", "aufgeben\t1\t1\t1\t0", "bauen\t1\t0\t0\t1"]
 
 
@@ -81,10 +81,10 @@ def test_broken_conllu(tmp_path, own_cache, text, message):
         count_corpus([tmp_path / "bad.conllu"])
 
 
-def test_word2vec_learns_whole_lemmas(kippwort, tmp_path, own_cache):
+def test_word2vec_learns_whole_lemmas(invoke, tmp_path, own_cache):
     pytest.importorskip("gensim")
     (tmp_path / "c.conllu").write_text((GAVE_UP + BUILT) * 6, encoding="utf-8")
-    kippwort("shifters", "vectors", tmp_path / "c.conllu", "-o", tmp_path / "v.bin", "--jobs", 1, "--epochs", 1)
+    invoke("shifters", "vectors", tmp_path / "c.conllu", "-o", tmp_path / "v.bin", "--jobs", 1, "--epochs", 1)
     assert load_vectors(tmp_path / "v.bin").matrix(["aufgeben", "gab"]).any(axis=1).tolist() == [True, False]
 
 

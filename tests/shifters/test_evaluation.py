@@ -41,10 +41,10 @@ def test_paired_t_test():
     assert p_value([1, 2, 3], [1, 2, 3]) == 1
 
 
-def test_every_row_and_figure_in_a_new_language(kippwort, toy, tmp_path, monkeypatch):
+def test_every_row_and_figure_in_a_new_language(invoke, toy, tmp_path, monkeypatch):
     monkeypatch.setattr("kippwort.build.shifters.studies.SHARES", (0.1,))
     options = "--format", "tsv", "--shuffles", 1, "--plots", tmp_path / "plots"
-    rows = table(kippwort("shifters", "evaluate", "--profile", toy.profile, *options))
+    rows = table(invoke("shifters", "evaluate", "--profile", toy.profile, *options))
     assert set(rows) == {*TABLE_5, "embedding_identical", "kippwort_zero_label", "kippwort"}
     assert float(rows["embedding_identical"]["precision"]) > 90
     assert float(rows["embedding"]["f1"]) == 100  # The two spaces are rotations of each other.
@@ -54,10 +54,10 @@ def test_every_row_and_figure_in_a_new_language(kippwort, toy, tmp_path, monkeyp
     assert [path.read_bytes()[1:4] for path in (tmp_path / "plots").glob("*.png")] == [b"PNG"] * 3
 
 
-def test_a_missing_resource_drops_its_rows_and_says_so(kippwort, toy, monkeypatch):
+def test_a_missing_resource_drops_its_rows_and_says_so(invoke, toy, monkeypatch):
     monkeypatch.setitem(resource_index(), "test/glosses", Resource("test/glosses", "glosses", "CC0", "us"))
     options = "--resource", "glosses=test/glosses", "--without", "vectors", "--shuffles", 1
-    result = kippwort("shifters", "evaluate", "--profile", toy.profile, "--format", "tsv", *options)
+    result = invoke("shifters", "evaluate", "--profile", toy.profile, "--format", "tsv", *options)
     assert "need the resource `glosses`" in result.stderr
     assert "lack of their resources: sim, lp, embedding" in result.stderr
     assert {"dictionary", "kippwort"} <= set(table(result))
