@@ -243,7 +243,7 @@ def test_marking_by_keyboard_and_undoing_a_saved_text(portrayals, serve, visit):
     press(page, "u", 0)
     right, left = "ArrowRight ", "ArrowLeft "
     press(page, f"{right * 4} t {left} n End Shift+ArrowLeft Escape {left} Shift+ArrowLeft t n", 0)
-    press(page, f"End Shift+ArrowLeft e {left * 4} q f {left * 3} e Enter", 1)
+    press(page, f"End Shift+ArrowLeft e {left * 4} q f {left * 2} e Enter", 1)
     assert marks(portrayals) == MARKED
     press(page, "u", 0)
     expect(page.locator("#findings > li")).to_have_count(2)
