@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -35,7 +36,8 @@ class Load(NamedTuple):
 def actor_loads(analyzer: "Analyzer", phrases: Sequence[str]) -> Iterator[Load]:
     """The load of each phrase, in order."""
     # The reader has learnt from sentences, and is less sure of a bare phrase.
-    analyses = analyzer.pipe(text for phrase in phrases for text in (phrase, _FRAME.format(phrase)))
+    texts = (text for phrase in phrases for text in (phrase, _FRAME.format(phrase)))
+    analyses = (_without_afflictions(analyzer, analysis) for analysis in analyzer.pipe(texts))
     for alone, framed in zip(analyses, analyses, strict=True):
         load = max(_portrayed(alone), _portrayed(framed), key=lambda each: (bool(each.actor), -min(each.value, 0)))
         if praise := _praise_in_quotes(analyzer, alone.text):
@@ -46,6 +48,26 @@ def actor_loads(analyzer: "Analyzer", phrases: Sequence[str]) -> Iterator[Load]:
             yield load
         else:
             yield min(_of_head(analyzer, alone.text, each.cues) for each in (alone, framed))
+
+
+def _without_afflictions(analyzer: "Analyzer", analysis: Analysis) -> Analysis:
+    """With no sentence around it, the reader may take *wehrlose Mieter* for blame. The lexicon knows better."""
+
+    def kept(cues: Sequence[Cue]) -> tuple[Cue, ...]:
+        return tuple(cue for cue in cues if not afflicts(cue))
+
+    def afflicts(cue: Cue) -> bool:
+        as_adjective = analyzer.lexicon.read(
+            analysis.text[cue.start : cue.end], "adj"
+        )  # *überlastete*, not *überlasten*
+        return cue.value < 0 and "afflicted" in (cue.bearer, as_adjective.bearer)
+
+    def recast(target: Portrayal) -> Portrayal:
+        cues = kept(target.cues)
+        return replace(target, cues=cues, value=sum(cue.value for cue in cues), role="target" if cues else "victim")
+
+    portrayals = tuple(recast(each) if each.role == "target" else each for each in analysis.portrayals)
+    return replace(analysis, cues=kept(analysis.cues), portrayals=portrayals)
 
 
 def _praises(analyzer: "Analyzer", word: str) -> bool:
@@ -71,9 +93,7 @@ def _of_head(analyzer: "Analyzer", phrase: str, cues: Sequence[Cue]) -> Load:
         return Load()
     head = analyzer.lexicon.read(match[1], "noun")
     entries = [(cue, analyzer.lexicon.read(cue.lemma, "adj")) for cue in cues if cue.value < 0 and cue.lemma.islower()]
-    load = sum(
-        cue.value for cue, entry in entries if entry.bearer != "afflicted" and entry.emotion not in INTRINSIC_EMOTIONS
-    )
+    load = sum(cue.value for cue, entry in entries if entry.emotion not in INTRINSIC_EMOTIONS)
     if head.only_of_actors and head.bearer == "blamed" and load:
         load += head.value
     elif not head.actor and head.name in ("", "place"):

@@ -34,6 +34,12 @@ def test_victims_carry_no_load(load, phrase):
     assert (load(phrase).value, load(phrase).role) == (0, "victim")
 
 
+@pytest.mark.parametrize("adjective", ["wehrlose", "überlastete", "hochverschuldete", "insolvente"])
+def test_what_an_actor_suffers_adds_no_load_however_the_reader_takes_it(load, adjective):
+    assert load(f"{adjective} Netzbetreiber").value == 0
+    assert load(f"der {adjective} Betrüger").value == load("der Betrüger").value < 0
+
+
 @pytest.mark.parametrize("phrase", ["die gute Botschaft", "die schlechte Botschaft", "der furchtbare Tisch"])
 def test_things_carry_no_load(load, phrase):
     assert load(phrase) == (0, "", "", "")
