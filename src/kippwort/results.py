@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, Self
 
+import msgspec
+
 from kippwort import highlight
 
 FORMAT = 2
@@ -54,11 +56,6 @@ class Cue:
         """The cue as plain JSON types."""
         return {**vars(self), "modifiers": [dict(vars(modifier)) for modifier in self.modifiers]}
 
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The inverse of `to_dict`."""
-        return cls(**{**data, "modifiers": tuple(Modifier(**modifier) for modifier in data["modifiers"])})
-
 
 @dataclass(frozen=True)
 class Speaker:
@@ -91,12 +88,6 @@ class Portrayal:
         """The portrayal as plain JSON types."""
         speaker = self.speaker and dict(vars(self.speaker))
         return {**vars(self), "cues": [cue.to_dict() for cue in self.cues], "speaker": speaker}
-
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The inverse of `to_dict`."""
-        speaker = Speaker(**data["speaker"]) if data.get("speaker") else None
-        return cls(**{**data, "cues": tuple(map(Cue.from_dict, data["cues"])), "speaker": speaker})
 
 
 def marks_of(portrayals: Sequence[Portrayal], cues: Sequence[Cue]) -> list[highlight.Mark]:
@@ -131,7 +122,10 @@ class Provenance:
         return f"kippwort {self.version}, reader {self.reader}, lexicon {self.lexicon}"
 
 
-_shared_provenance = lru_cache(maxsize=16)(Provenance)  # All records of a run have the same.
+@lru_cache(maxsize=16)
+def _shared(provenance: Provenance | None) -> Provenance | None:
+    """One object for all records of a run."""
+    return provenance
 
 
 @dataclass(frozen=True)
@@ -187,11 +181,10 @@ class Analysis:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The inverse of `to_dict`. Raises ValueError for a record of an unknown format."""
-        fields = dict(data)
-        if (version := fields.pop("format", None)) not in range(1, FORMAT + 1):
+        """The inverse of `to_dict`. Raises ValueError for an unknown format, or findings that do not fit it."""
+        if (version := data.get("format")) not in range(1, FORMAT + 1):
             raise ValueError(f"the record has format {version!r}, but this kippwort reads formats 1 to {FORMAT}")
-        fields["cues"] = tuple(map(Cue.from_dict, data["cues"]))
-        fields["portrayals"] = tuple(map(Portrayal.from_dict, data["portrayals"]))
-        fields["provenance"] = _shared_provenance(**data["provenance"]) if data.get("provenance") else None
-        return cls(**fields)
+        # The identifier and the columns are the user's, and may hold anything.
+        read = msgspec.convert({**data, "id": None, "meta": {}}, cls)
+        given = {"id": data.get("id"), "meta": dict(data.get("meta", {})), "provenance": _shared(read.provenance)}
+        return cls(**vars(read) | given)

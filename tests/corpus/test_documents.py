@@ -65,6 +65,19 @@ def test_a_chat_export_with_texts_in_parts(tmp_path):
     assert documents(tmp_path, json.dumps(export), "result.json") == [Document("Er lügt", 4)]
 
 
+@pytest.mark.parametrize(("field", "value"), [("role", "hero"), ("value", "high"), ("actor", None), ("end", 999)])
+def test_a_damaged_record_is_refused(tmp_path, record, field, value):
+    saved = record("Der [Minister] lügt").to_dict()
+    saved["portrayals"][0][field] = value
+    with pytest.raises(InputError, match=r"line 1: not a record"):
+        documents(tmp_path, json.dumps(saved), "saved.jsonl")
+
+
+def test_a_saved_record_keeps_any_identifier(tmp_path, record):
+    saved = record("Der [Minister] lügt", 1.5, tags=["a"])
+    assert documents(tmp_path, json.dumps(saved.to_dict()), "saved.jsonl") == [Document(saved.text, 1.5, saved.meta)]
+
+
 def test_a_record_of_a_later_format_is_refused(tmp_path):
     record = {"format": 99, "text": POST, "cues": [], "portrayals": []}
     with pytest.raises(InputError, match=r"line 1.*format 99"):

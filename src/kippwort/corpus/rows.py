@@ -81,13 +81,12 @@ def saved_record(row: Row, place: str) -> PlacedDocument:
         return PlacedDocument(Document("", None, {ERROR: row.fault}), place)
     try:
         saved = Analysis.from_dict(row.cells)
-        spans: tuple[Any, ...] = (
-            *saved.cues,
-            *saved.portrayals,
-            *(cue for each in saved.portrayals for cue in each.cues),
-        )
-        if not all(0 <= span.start <= span.end <= len(saved.text) for span in spans):
-            raise ValueError("its offsets do not fit its text")
-        return PlacedDocument(Document(saved.text + "", saved.id, dict(saved.meta)), place, saved=saved)
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        spans: list[Any] = [*saved.cues]
+        for each in saved.portrayals:
+            spans += each, *each.cues
+        for span in spans:
+            if not 0 <= span.start <= span.end <= len(saved.text):
+                raise ValueError("its offsets do not fit its text")
+        return PlacedDocument(Document(saved.text, saved.id, saved.meta), place, saved=saved)
+    except (ValueError, TypeError) as error:
         raise InputError(f"{place}: not a record as `kippwort analyze` writes it: {error}") from error

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from kippwort.study.words import POLITE, WORD, is_unspecific, listed_as, naming, read_word
@@ -16,7 +16,8 @@ SOMEONE = ("ein",)
 _SHORTEST_PART = 3
 _PART_OF_TAG = re.compile(r"(?<=[a-zäöüß]{2})(?=[A-ZÄÖÜ][a-zäöü])|_+")
 _CAPITALISED_RUN = re.compile(
-    r"[@#]\w+|\b[A-ZÄÖÜ][\w-]{1,63}+(?:\.? (?:(?:von|van|de|der|zu) ){0,2}[A-ZÄÖÜ][\w-]{1,63}+)+"
+    r"[@#A-ZÄÖÜ]"  # A pattern that starts with a set of characters is searched for much faster.
+    r"(?:(?<=[@#])\w+|(?<![@#])(?<!\w.)[\w-]{1,63}+(?:\.? (?:(?:von|van|de|der|zu) ){0,2}[A-ZÄÖÜ][\w-]{1,63}+)+)"
 )
 
 
@@ -41,7 +42,7 @@ class Name(NamedTuple):
     @property
     def key(self) -> str:
         """The same for *Anna Müller*, *@anna_mueller* and *#AnnaMüller*."""
-        return self.first + " ".join((*self.before, self.head))
+        return self.first + (" ".join((*self.before, self.head)) if self.before else self.head)
 
 
 @lru_cache(maxsize=CACHED_FORMS)
@@ -126,7 +127,7 @@ def _may_lead_to_surname(typed: str) -> bool:
 
 def people_in(text: str) -> list[Name]:
     """The people whom a text names with first name or title, portrayed or not."""
-    return [person for run in _CAPITALISED_RUN.findall(text) for person in _people_in_run(run)]
+    return [*chain.from_iterable(map(_people_in_run, _CAPITALISED_RUN.findall(text)))]
 
 
 @lru_cache(maxsize=CACHED_FORMS)

@@ -134,9 +134,7 @@ class Observations:
                 self.made_by[record.provenance] += 1
                 census.learn(record.text, record.portrayals)
                 self.sample.offer(len(self._spool), record)
-                kept = Kept(
-                    record.id, record.text, record.portrayals, meta if record.portrayals else None, record.provenance
-                )
+                kept = record.id, record.text, record.portrayals, meta if record.portrayals else None, record.provenance
                 thread = context.cell(record) if context.named else ""
                 self._spool.append((*kept, record.hostility, thread, *self.facets.learn(record)))
         if context.named and not context.found:

@@ -86,7 +86,8 @@ class Roster:
         self._merger = Merger(lists, self._identities, roll_up)
         self._labels = Labels(namesakes.full_names)
         self._is_national = census.is_national()
-        self._scene, self._thread = Scene(), Thread(Bench("", None, False), has_floor=False)
+        self._scene = Scene()
+        self._thread = self._no_thread = Thread(Bench("", None, False), has_floor=False)
         self._context = self._writer = ""
         self._group_keys: dict[str, str] = {}
 
@@ -122,14 +123,19 @@ class Roster:
         is_new = not context or context != self._context
         if is_new:
             self._scene, self._context = Scene(), context
-        if is_new or group != self._writer:
+        is_followed = bool(context) or not YOU.isdisjoint(wording.words)
+        if not is_followed:
+            self._thread = self._no_thread
+        elif is_new or group != self._writer:
             bench = Bench(self.key_of(group) if group else "", day, self._is_national)
             self._thread, self._writer = Thread(bench, has_floor=is_new), group
         self._scene.day = day
         found = self._identified(wording, sightings)
-        named = [self._named(wording, found, each) for each in portrayals]
         mentioned = {each.key for each in found}
-        if context or not YOU.isdisjoint(wording.words):
+        if not (portrayals or is_followed):
+            return Cast([], [], mentioned)
+        named = [self._named(wording, found, each) for each in portrayals]
+        if is_followed:
             blamed = {whom for whom, each in zip(named, portrayals, strict=True) if _blames_by_name(text, each)}
             self._thread.read(wording, found, blamed)
             mentioned.update(map(self._key, self._thread.spoken_to()))

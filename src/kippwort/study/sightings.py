@@ -5,20 +5,30 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import compress, count
+from itertools import accumulate, compress, count
 from typing import NamedTuple
 
 from kippwort.study.names import Name, lone_name, parse_name, person_at
-from kippwort.study.words import POLITE, WORD_OR_STOP, is_plainly_no_noun, is_unspecific, listed_as, naming, read_word
+from kippwort.study.words import (
+    POLITE,
+    WORD_OR_STOP,
+    is_plainly_no_noun,
+    is_unspecific,
+    listed_as,
+    naming,
+    read_word,
+    stem_of,
+)
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.spelling import fold
 
 STOPS = frozenset(".!?\n")
 PAUSES = STOPS | frozenset(",;:–—")
 
+_MOST_TRIED = 5 * CACHED_FORMS
 _MOST_WORDS = 8
 _MOST_TITLES = 3
-_LONGEST_ENDING = 10
+_LONGEST_ENDING = 9
 _VARYING = re.compile(r"(?<=[aou])e+|[\W_]|(.)(?=\1)")
 
 
@@ -89,13 +99,15 @@ class Finder:
                 self._heads[head + "s"] = head
         self._phrases: defaultdict[str, dict[tuple[str, ...], Name]] = defaultdict(dict)
         self._last_words: set[str] = set()
+        self._last_but_one: set[str] = set()
         self._tags: dict[str, Name] = {}
         for written, name in spelt.items():
             self._learn_phrase(written, name)
         self._outlines = {
             _outline(key).rstrip("aeimnorsu") or key[0] for key in (*self._heads, *self._phrases, *self._tags)
         }
-        self._may_end = lru_cache(5 * CACHED_FORMS)(self._can_end)
+        self._tried: set[str] = set()
+        self._may_end: set[str] = set()
         self._alone = lru_cache(CACHED_FORMS)(lambda typed: self.plain(lone_name(typed)))
 
     def _learn_phrase(self, written: str, name: Name) -> None:
@@ -109,6 +121,7 @@ class Finder:
         self._last_words.add(words[-1].lower())
         *before, last = map(read_word, words)
         self._phrases[self._heads.get(last.key, last.key)][tuple(word.stem for word in before)] = name
+        self._last_but_one.add(before[-1].stem)
         joined = read_word("".join(words))
         if not joined.is_common and not joined.listed:
             self._tags[joined.key] = name
@@ -123,19 +136,28 @@ class Finder:
     def find(self, wording: Wording) -> list[Sighting]:
         """All sightings, in order. Of two that overlap, the one that ends later counts."""
         words = wording.words
-        ends = list(compress(range(len(words)), map(self._may_end, words)))
+        if not self._tried.issuperset(words):
+            self._try(words)
         found: list[Sighting] = []
-        for index in reversed(ends):
+        for index in reversed([*compress(count(), map(self._may_end.__contains__, words))]):
             if (not found or index < found[-1].first) and (sighting := self._ending_at(words, index)):
                 found.append(sighting)
         return found[::-1]
+
+    def _try(self, words: Sequence[str]) -> None:
+        """Note which of these words can end a name. Sets answer that for a whole text faster than a cached call."""
+        if len(self._tried) > _MOST_TRIED:
+            self._tried, self._may_end = set(), set()
+        new = set(words) - self._tried
+        self._tried |= new
+        self._may_end.update(filter(self._can_end, new))
 
     def _can_end(self, typed: str) -> bool:
         if typed[0] in "@#":
             return True
         # Finding a lemma is slow, and few words start like a name.
         outline = _outline(typed)
-        if self._outlines.isdisjoint(outline[: max(0, len(outline) - cut)] for cut in range(_LONGEST_ENDING)):
+        if self._outlines.isdisjoint(accumulate(outline[-_LONGEST_ENDING:], initial=outline[:-_LONGEST_ENDING])):
             return False
         if is_plainly_no_noun(typed):
             return typed in self._last_words
@@ -148,8 +170,8 @@ class Finder:
             return Sighting(index, index, self.plain(parse_name(typed)))
         word = read_word(typed)
         head = self._heads.get(word.key, word.key)
-        if phrases := self._phrases.get(head):
-            stems = tuple(read_word(each).stem for each in words[max(0, index - _MOST_WORDS) : index])
+        if (phrases := self._phrases.get(head)) and index and stem_of(words[index - 1]) in self._last_but_one:
+            stems = tuple(map(stem_of, words[max(0, index - _MOST_WORDS) : index]))
             for start in range(len(stems)):
                 if name := phrases.get(stems[start:]):
                     return _titled(words, index - len(stems) + start, index, name)

@@ -16,8 +16,10 @@ WORD = re.compile(
     r"[@#]?\w[\w\u0300-\u036f\u00ad]{0,63}(?:(?:-|[*:·/](?=[iI]n(?:nen)?\b))[\w\u0300-\u036f]{1,63}){0,5}"
 )
 
-# Punctuation is a token too, so that no name reaches across it.
-WORD_OR_STOP = re.compile(WORD.pattern + r"|[,;:!?–—\n]|(?<![A-Z])(?<!\b[DHF]r)(?<!\bProf)\.")
+# Punctuation is a token too, so that no name reaches across it. The first branch is a shortcut for plain words.
+WORD_OR_STOP = re.compile(
+    rf" ?+([a-zA-Zäöüß]{{1,64}}+(?=[ ,.])|{WORD.pattern}|[,;:!?–—\n]|(?<![A-Z])(?<!\b[DHF]r)(?<!\bProf)\.)"
+)
 
 POLITE = frozenset("Sie Ihnen Ihr Ihre Ihrem Ihren Ihrer Ihres".split())
 
@@ -88,7 +90,7 @@ def is_unspecific(word: str) -> bool:
 @lru_cache(maxsize=CACHED_FORMS)
 def read_word(typed: str) -> NameWord:
     """*Bürgermeisters*, *BUERGERMEISTER* and *#Bürgermeister* all have the key *buergermeister*."""
-    bare = _GENDER_MARK.sub("", typed.lstrip("@#")) or typed
+    bare = _bare(typed)
     folded = fold(bare)
     lemma, listed, actor = _lookup(bare, has_gender_mark=bare != typed.lstrip("@#"))
     feminine = actor == "person" and lemma.endswith("in")
@@ -99,11 +101,19 @@ def read_word(typed: str) -> NameWord:
             "f" if feminine or folded in naming("feminine_titles") else "m" * (folded in naming("masculine_titles"))
         )
     key = _JOINERS.sub("", fold(lemma)) or folded
-    stem = uninflected(_JOINERS.sub("", folded))
     is_common = not listed and (bool(actor) or dictionary_lemma(lemma) is not None)
-    return NameWord(
-        key, stem, lemma, listed, actor, _is_title(folded, lemma), gender, not is_plainly_no_noun(typed), is_common
-    )
+    is_nominal = not is_plainly_no_noun(typed)
+    return NameWord(key, stem_of(typed), lemma, listed, actor, _is_title(folded, lemma), gender, is_nominal, is_common)
+
+
+@lru_cache(maxsize=CACHED_FORMS)
+def stem_of(typed: str) -> str:
+    """What all forms of a word inside a longer name share. Unlike its lemma, it is quickly found."""
+    return uninflected(_JOINERS.sub("", fold(_bare(typed))))
+
+
+def _bare(typed: str) -> str:
+    return _GENDER_MARK.sub("", typed.lstrip("@#")) or typed
 
 
 def is_plainly_no_noun(typed: str) -> bool:
@@ -112,7 +122,7 @@ def is_plainly_no_noun(typed: str) -> bool:
 
 
 def _is_title(folded: str, lemma: str) -> bool:
-    if any(folded in naming(f"{each}titles") for each in ("", "masculine_", "feminine_")):
+    if folded in naming("titles") or folded in naming("masculine_titles") or folded in naming("feminine_titles"):
         return True
     offices = tuple(naming("offices"))
     return any(each in _titles() or each.endswith(offices) for each in map(fold, (lemma, *masculine_forms(lemma))))
@@ -141,7 +151,10 @@ def _lookup(bare: str, has_gender_mark: bool) -> tuple[str, str, str]:
 def _actor_kind(lemma: str) -> str:
     actors = _listed("actors", "kind")
     head = lemma.rpartition("-")[2]
-    return next((actors[key][1] for key in map(fold, (lemma, head, *masculine_forms(head))) if key in actors), "")
+    for key in map(fold, dict.fromkeys((lemma, head, *masculine_forms(head)))):
+        if key in actors:
+            return actors[key][1]
+    return ""
 
 
 def _gender_of_first_name(name: str) -> str:
