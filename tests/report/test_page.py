@@ -1,15 +1,14 @@
 """The report in a real browser."""
 
 import csv
-import os
 import shutil
-import subprocess
 import tomllib
 from dataclasses import replace
 from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 from typer.testing import CliRunner
 
 from kippwort.cli.app import app
@@ -17,6 +16,7 @@ from kippwort.formats import read_table
 from kippwort.report.page import render_page
 from kippwort.study.passages import Finding, Passage
 
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 MARKUP = '</script><script>document.title="x"</script><img src="missing.png" onerror="document.title=1"><!-- {{ 7*7 }}'
 
 
@@ -276,10 +276,9 @@ def twelve_groups(record):
     return [record("Die [Bundesregierung] lügt", source=f"Lokalzeitung{n:02}") for n in range(12) for _ in range(120)]
 
 
-@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 def test_twelve_groups_fit_on_a4(page_of, twelve_groups):
     page = page_of(twelve_groups)
-    printed = subprocess.check_output(["pdftotext", "-raw", "-", "-"], input=page.pdf(format="A4")).decode()
+    printed = " ".join(sheet.get_textpage().get_text_bounded() for sheet in PdfDocument(page.pdf(format="A4")))
     matrix = printed[printed.index("Who attacks whom") :]
     assert matrix.count("/ 120") == 12
     assert "Share Strength" in printed and "Bundesregierung 1,440 1,440 100% 2.0" in printed
@@ -294,20 +293,29 @@ def test_a_phone_shows_all_columns_and_keeps_names_in_view(page_of, twelve_group
     assert page.locator(".matrix tbody th").bounding_box()["x"] > 0
 
 
-@pytest.mark.skipif(not shutil.which("geckodriver"), reason="needs Firefox and geckodriver")
-def test_in_firefox(html, tmp_path):
-    from selenium import webdriver
-    from selenium.webdriver.common.keys import Keys
+@pytest.fixture
+def firefox(tmp_path):
+    """Playwright needs a build of its own, and Debian has no geckodriver, so Mozilla's client drives it."""
+    from marionette_driver.marionette import Marionette
+
+    offline = {"network.dns.disabled": True}
+    browser = Marionette(bin=FIREFOX, port=0, headless=True, prefs=offline, gecko_log=str(tmp_path / "firefox.log"))
+    browser.start_session()
+    yield browser
+    browser.cleanup()
+
+
+@pytest.mark.skipif(not FIREFOX, reason="needs Firefox")
+def test_in_firefox(firefox, html, tmp_path):
+    from marionette_driver.keys import Keys
 
     (path := tmp_path / "report.html").write_bytes(html)
-    options = webdriver.FirefoxOptions()
-    options.add_argument("-headless")
-    service = webdriver.FirefoxService(shutil.which("geckodriver"), log_output=os.devnull)
-    with webdriver.Firefox(options, service) as firefox:
-        firefox.get(path.as_uri())
-        firefox.find_element("name", "search").send_keys("korrupt")
-        firefox.refresh()
-        assert "10 of 297" in firefox.find_element("id", "headline").text
-        firefox.find_element("css selector", "#ranking tbody button").send_keys(Keys.ENTER)
-        webdriver.ActionChains(firefox).send_keys(Keys.TAB).perform()
-        assert firefox.switch_to.active_element.text == "korrupt10"
+    firefox.navigate(path.as_uri())
+    firefox.find_element("name", "search").send_keys("korrupt")
+    firefox.refresh()
+    assert "10 of 297" in firefox.find_element("id", "headline").text
+    firefox.find_element("css selector", "#ranking tbody button").send_keys(Keys.ENTER)
+    firefox.actions.sequence("key", "keyboard").send_keys(Keys.TAB).perform()
+    assert firefox.get_active_element().text == "korrupt10"
+    firefox.get_active_element().send_keys(Keys.ESCAPE)
+    assert firefox.get_active_element().text == "Minister"
