@@ -113,10 +113,11 @@ def test_without_a_date_only_blame_tells_the_sides(targets):
         [OPENING, "– Und [Sie] lügen."],
         [OPENING, "Die Zahlen sind da. [Sie] lügen."],
         [OPENING, "[Sie] lügt."],
+        [OPENING, "[Ihr] kämpft vergeblich."],
         [OPENING, "Lassen [Sie] mich ausreden."],
         [OPENING, "Frau Präsidentin, da haben [Sie] versagt."],
     ],
-    ids=["region", "no speech", "heckler", "they", "she", "formula", "chair"],
+    ids=["region", "no speech", "heckler", "they", "she", "familiar", "formula", "chair"],
 )
 def test_not_every_sie_of_the_opposition_is_the_government(targets, speech):
     assert targets(*speech, party="AfD", as_of=date(2023, 6, 1)) == ["Sie"]
@@ -150,6 +151,10 @@ def test_an_address_lapses_within_a_speech_that_is_one_text(targets):
         ("Konzerne und [Hersteller=Konzerne] lügen.", "Hersteller"),
         ("Frau Präsidentin! Herr [Kühnert] lügt.", "Kevin Kühnert"),
         ("Herr Merz, Ihre [Fraktion] lügt.", "CDU/CSU"),
+        ("Herr Merz, von [Ihrer Seite] kam Murks.", "CDU/CSU"),
+        ("Habeck sagt: Mit [denen=Habeck] ist es schlimm.", "denen"),
+        ("Habeck warnt, und [wir=Habeck] versagen.", "wir"),
+        ("Die Grünen warnen, und mit [denen=Grüne] ist es schlimm.", "Grüne"),
         ("Herr Brömselke, Ihre [Fraktion] lügt.", "Fraktion"),
     ],
 )
@@ -166,6 +171,11 @@ def test_an_adjective_is_no_name(table):
     rows = [(row["actor"], row["kind"]) for row in table("portrayals", texts[:2])]
     assert rows == [("griechische Politiker", "named"), ("russisch", "unspecific")]
     assert table("portrayals", ["Die SPD tagt.", texts[2]])[0]["actor"] == "linken Chaoten"
+
+
+def test_a_vague_noun_is_no_name_in_the_feminine_either(table):
+    rows = table("portrayals", ["Die [Rednerin] lügt.", "Die [Sprecherinnen] lügen.", "Die [Lehrerin] lügt."])
+    assert [row["kind"] for row in rows] == ["unspecific", "unspecific", "named"]
 
 
 def test_your_government_is_not_the_speakers_own(targets):

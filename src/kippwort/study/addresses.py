@@ -45,6 +45,8 @@ def is_plainly_said(wording: Wording, index: int) -> bool:
     """Whether a pronoun is surely said to the other side: not *they*, not *du*, and no retort to a heckler."""
     if wording.at(index) not in POLITE or wording.at(0) in _DASHES:
         return False
+    if wording.at(index) == "Ihr" and wording.at(index + 1).islower() and wording.at(index + 1).endswith(("t", "seid")):
+        return False  # *Ihr kämpft* is the plural of *du*.
     return index == 0 or wording.is_polite
 
 

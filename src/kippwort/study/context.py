@@ -90,13 +90,13 @@ class Thread:
 
     def _address(self, start: int, end: int, named: Sequence[Found]) -> None:
         # In *Herr Stracke, Sie von der Union* the person is meant, and the party tells their side.
-        addressed = list({each.key: each for each in [*filter(_is_person, named)] or named}.values())
+        addressed = list({each.key: each for each in [*filter(is_person, named)] or named}.values())
         if any(map(self.bench.is_own, named)):
             # Colleagues of one's own side are thanked in passing, and then the speech turns back.
             self._turns.append(_Turn(start, self._turns[-1].facing, addressed, end))
             return
         faced = self.bench.faced(named)
-        is_member = all(_is_person(each) and not self._is_in_office(each) for each in addressed)
+        is_member = all(is_person(each) and not self._is_in_office(each) for each in addressed)
         self._hold(_Turn(start, _only(faced) if faced else self.bench.opposed, addressed), end, is_member)
 
     def _speak_of(self, start: int, end: int, named: Sequence[Found], is_blamed: bool) -> None:
@@ -175,6 +175,7 @@ def _gender(found: Found) -> str:
     return listed.gender if listed else found.sighting.name.gender
 
 
-def _is_person(found: Found) -> bool:
+def is_person(found: Found) -> bool:
+    """Whether this is one person or account."""
     name = found.sighting.name
     return bool(name.first or name.titled or _gender(found) or name.label.startswith("@"))

@@ -4,7 +4,15 @@ import re
 from functools import lru_cache
 
 from kippwort.study.sightings import PAUSES, Sighting, Wording
-from kippwort.study.words import POLITE, is_plainly_no_noun, is_unspecific, names_an_origin, naming, read_word
+from kippwort.study.words import (
+    POLITE,
+    is_listed,
+    is_plainly_no_noun,
+    is_unspecific,
+    names_an_origin,
+    naming,
+    read_word,
+)
 from kippwort.text.dictionary import CACHED_FORMS
 from kippwort.text.lemmas import uninflected
 from kippwort.text.spelling import fold
@@ -17,7 +25,7 @@ _PLURAL_OFFICES = ("ungen", "ionen", "innen", "tern", "lern", "ampeln", "ien")
 def is_qualified(wording: Wording, sighting: Sighting) -> bool:
     """*der frühere Kanzler*, *die ungarische Regierung*, *Bayerns Innenminister*, *die Ampel in Mainz*."""
     before = wording.at(sighting.first - 1)
-    if uninflected(fold(before)) in naming("qualifiers") or fold(before) in naming("qualifiers"):
+    if is_listed("qualifiers", before):
         return True
     if before.endswith(("geführte", "geführten")) or _COLOURS.match(before) or _is_placed(before):
         return True
@@ -49,7 +57,7 @@ def has_article(wording: Wording, sighting: Sighting) -> bool:
 def may_mean(wording: Wording, pronoun: int, sighting: Sighting) -> bool:
     """Whether a pronoun can mean the one whom the analyser names. *Sie* is not someone who is only spoken of."""
     typed = wording.at(pronoun)
-    if not naming("indefinite").isdisjoint((fold(typed), uninflected(fold(typed)))):
+    if is_listed("indefinite", typed):
         return False
     if _is_called(wording, pronoun, sighting):
         return sighting.first <= wording.sentence(pronoun)[1]

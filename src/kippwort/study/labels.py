@@ -33,7 +33,8 @@ def is_vague(name: Name) -> bool:
     """Whether nobody could tell who this is: *er*, *die Leute*, *diese Frau*."""
     if name.first or name.titled:
         return False
-    return name.before == SOMEONE or is_unspecific(name.label) or name.key in naming("unspecific_nouns")
+    is_vague_noun = name.key in naming("unspecific_nouns") or name.key.removesuffix("in") in naming("unspecific_nouns")
+    return name.before == SOMEONE or is_unspecific(name.label) or is_vague_noun
 
 
 class Labels:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from kippwort.results import Portrayal
 from kippwort.study import doubts
 from kippwort.study.addresses import YOU, is_chair, speaks_to_someone
-from kippwort.study.context import Thread
+from kippwort.study.context import Thread, is_person
 from kippwort.study.labels import is_vague
 from kippwort.study.names import SOMEONE, Name, lone_name, parse_name
 from kippwort.study.register import Listed, register
 from kippwort.study.sightings import Found, Wording
-from kippwort.study.words import WORD, is_unspecific, read_word
+from kippwort.study.words import WORD, is_listed, is_unspecific, naming, read_word
 from kippwort.text.lemmas import uninflected
 
 # How many sightings before or after a mention its name is looked for.
@@ -46,7 +46,7 @@ def referent(
     typed, is_own_voice = wording.at(last), portrayal.voice != "reported"
     if wording.at(first) in _LEADING or (first == last and is_unspecific(typed)):
         return _of_pronoun(wording, first, thread, named, is_own_voice) or lone_name(wording.at(first))
-    if wording.at(last - 1) in YOU and read_word(typed).key in ("fraktion", "partei") and is_own_voice:
+    if wording.at(last - 1) in YOU and read_word(typed).key in naming("camps") and is_own_voice:
         return thread.bench.party_of(thread.addressee(last - 1) or thread.opponent(last - 1)) or lone_name(typed)
     place = bisect_left(found, last, key=lambda each: each.sighting.last)
     here = found[place] if place < len(found) and found[place].sighting.first <= last else None
@@ -67,6 +67,7 @@ def _of_pronoun(
 ) -> Found | Listed | None:
     name, is_address = named.sighting.name, speaks_to_someone(wording, index)
     is_named = not is_vague(name) and not is_chair(name) and doubts.may_mean(wording, index, named.sighting)
+    is_named &= not (is_person(named) and is_listed("plural", wording.at(index)))
     trusted = named if is_named and not (is_address and thread.bench.is_own(named)) else None
     if not is_own_voice:
         return trusted

@@ -48,6 +48,11 @@ def naming(name: str) -> frozenset[str]:
     return frozenset(map(fold, written_list(name)))
 
 
+def is_listed(name: str, word: str) -> bool:
+    """Whether one of the lists has a word, with or without an adjective's ending."""
+    return fold(word) in naming(name) or uninflected(fold(word)) in naming(name)
+
+
 def written_list(name: str) -> list[str]:
     """One of the lists in `naming.toml`, as it is written."""
     return _lists()[name]
@@ -82,7 +87,7 @@ def names_an_origin(word: NameWord) -> bool:
 @lru_cache(maxsize=CACHED_FORMS)
 def is_unspecific(word: str) -> bool:
     """Whether this is a pronoun. With a capital it may be a name instead: *Jens*, *MAN*."""
-    if naming("unspecific").isdisjoint((fold(word), uninflected(fold(word)))):
+    if not is_listed("unspecific", word):
         return False
     return word.islower() or (word[1:].islower() and not read_word(word).listed and not read_word(word).actor)
 
