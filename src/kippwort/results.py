@@ -21,6 +21,11 @@ Voice = Literal["writer", "reported", "hypothetical"]
 FLIPPING: tuple[ModifierKind, ...] = ("negation", "shifter")
 
 
+def _fields(record: Any) -> dict[str, Any]:
+    """Unlike `vars`, this has the defaults of fields that a saved record lacks."""
+    return {name: getattr(record, name) for name in record.__match_args__}
+
+
 @dataclass(frozen=True)
 class Modifier:
     """A word that flips, strengthens or weakens a cue."""
@@ -54,7 +59,7 @@ class Cue:
 
     def to_dict(self) -> dict[str, Any]:
         """The cue as plain JSON types."""
-        return {**vars(self), "modifiers": [dict(vars(modifier)) for modifier in self.modifiers]}
+        return {**_fields(self), "modifiers": [dict(vars(modifier)) for modifier in self.modifiers]}
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ class Portrayal:
     def to_dict(self) -> dict[str, Any]:
         """The portrayal as plain JSON types."""
         speaker = self.speaker and dict(vars(self.speaker))
-        return {**vars(self), "cues": [cue.to_dict() for cue in self.cues], "speaker": speaker}
+        return {**_fields(self), "cues": [cue.to_dict() for cue in self.cues], "speaker": speaker}
 
 
 def marks_of(portrayals: Sequence[Portrayal], cues: Sequence[Cue]) -> list[highlight.Mark]:
