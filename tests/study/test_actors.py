@@ -137,6 +137,7 @@ def test_the_interval_is_wilsons(successes, trials):
         ("Habeck, Robert\n", ["Robert Habeck"]),
         ("Habeck, Robert\nMüller, Anna\nChrupalla, Tino\n", ["Robert Habeck", "Anna Müller", "Tino Chrupalla"]),
         ("Bahn\nHabeck, Robert\nLeyen, Ursula von der\n", ["Bahn", "Robert Habeck", "Ursula von der Leyen"]),
+        ('Bahn\n"Habeck, Robert"\nPost\n', ["Bahn", "Robert Habeck", "Post"]),
         ('name,note\n"Habeck, Robert",x\n', ["Robert Habeck"]),
         ("name\nOlaf Scholz, Robert Habeck\n", ["Olaf Scholz", "Robert Habeck"]),
     ],

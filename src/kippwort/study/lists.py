@@ -16,6 +16,8 @@ from kippwort.text.spelling import fold
 
 _ACTOR = ("actor", "akteur", "canonical", "name", "watchlist")
 _ALIAS = ("alias", "aliases", "aliase", "variant", "variante", "varianten")
+# A spreadsheet saves *Habeck, Robert* in quotation marks, even as plain text.
+_QUOTED = re.compile(r'^"([^"]*)"$')
 _WILDCARD = re.compile(r"\*(?![iI]n(?:nen)?$)")  # The star in *Bürger*innen* is spelling.
 
 
@@ -97,7 +99,7 @@ def read_watchlist(path: Path) -> list[str]:
 def _names(cells: Iterable[str]) -> list[str]:
     names: list[str] = []
     for cell in cells:
-        for piece in re.split("[;|\t]", normalize("NFC", cell)):
+        for piece in re.split("[;|\t]", normalize("NFC", _QUOTED.sub(r"\1", cell))):
             parts = [part.strip() for part in piece.split(",")]
             names += [" ".join(parts[::-1])] if len(parts) == 2 and _is_inverted(*parts) else filter(None, parts)
     return names
