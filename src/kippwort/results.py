@@ -1,7 +1,7 @@
 """The records that an analysis returns. Offsets count characters of the unchanged text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, Self
 
@@ -191,5 +191,5 @@ class Analysis:
             raise ValueError(f"the record has format {version!r}, but this kippwort reads formats 1 to {FORMAT}")
         # The identifier and the columns are the user's, and may hold anything.
         read = msgspec.convert({**data, "id": None, "meta": {}}, cls)
-        given = {"id": data.get("id"), "meta": dict(data.get("meta", {})), "provenance": _shared(read.provenance)}
-        return cls(**vars(read) | given)
+        meta = dict(data.get("meta", {}))
+        return replace(read, id=data.get("id"), meta=meta, provenance=_shared(read.provenance))
