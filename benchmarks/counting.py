@@ -1,13 +1,13 @@
-"""How long the report and a table take on saved records: `python benchmarks/counting.py TEXTS [RECORDS ...]`.
+"""How long the report takes on saved records: `python benchmarks/counting.py TEXTS RECORDS`.
 
-TEXTS is any input of short texts. Their findings are made up, so that no reader has to run. Each command is a new
-process. The baseline is `json.loads` on each line of the records. All times are CPU time.
+TEXTS is any input of short texts. Their findings are made up, so that no reader has to run. The baseline is
+`json.loads` on each line of the records. All times are CPU time.
 """
 
 import json
-import os
 import random
 import re
+import resource
 import subprocess
 import sys
 import time
@@ -22,10 +22,6 @@ from kippwort.corpus.documents import Inputs
 from kippwort.formats import json_line
 from kippwort.results import Analysis, Cue, Portrayal, Provenance
 
-COMMANDS = {
-    "report": ["report", "-o", "report.html"],
-    "actors": ["analyze", "--table", "actors", "-o", "actors.csv"],
-}
 # Any noun after an article is taken for an actor, which gives more of them than real records have.
 NOUN = re.compile(r"\b[Dd](?:er|ie) ([A-ZÄÖÜ]\w+)")
 PORTRAYING = 0.8  # Of the texts that have such a noun.
@@ -49,7 +45,7 @@ def records(path: Path) -> Iterator[Analysis]:
 
 
 def measure(texts: Path, size: int, folder: Path) -> None:
-    """Print what each command costs on so many records."""
+    """Print what the report costs on so many records."""
     path, portraying = folder / "records.jsonl", 0
     with path.open("wb") as file:
         for record in islice(records(texts), size):
@@ -59,17 +55,14 @@ def measure(texts: Path, size: int, folder: Path) -> None:
     with path.open(encoding="utf-8") as file:
         deque(map(json.loads, file), 0)
     baseline = time.process_time() - start
-    print(f"{size:,} records, {portraying / size:.0%} with a portrayal; baseline {baseline:.2f} s")
-    for name, arguments in COMMANDS.items():
-        with subprocess.Popen([sys.executable, "-m", "kippwort", *arguments, path], cwd=folder) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(f"{name} failed")
-        seconds = usage.ru_utime + usage.ru_stime
-        print(f"  {name}: {seconds:.1f} s, {seconds / baseline:.1f} times the baseline, {usage.ru_maxrss >> 10} MB")
+    page = folder / "report.html"
+    subprocess.run([sys.executable, "-m", "kippwort", "report", path, "-o", page], check=True)
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = usage.ru_utime + usage.ru_stime
+    print(f"{size:,} records, {portraying / size:.0%} with a portrayal; a page of {page.stat().st_size / 1e6:.0f} MB")
+    print(f"{seconds:.1f} s, {seconds / baseline:.1f} times the baseline; {usage.ru_maxrss >> 10} MB of memory")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        for size in map(int, sys.argv[2:] or [500_000]):
-            measure(Path(sys.argv[1]), size, Path(scratch))
+        measure(Path(sys.argv[1]), int(sys.argv[2]), Path(scratch))
