@@ -2,13 +2,14 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from kippwort.errors import LexiconError
 from kippwort.results import MIN_CONFIDENCE, Analysis
@@ -22,15 +23,15 @@ _KEY = "kippwort"
 
 
 def _stored_analysis(doc: Doc) -> Analysis | None:
-    record = doc.user_data.get(_KEY)
+    record, text = doc.user_data.get(_KEY), doc.text
     # A Doc made from a span inherits `user_data`, whose offsets do not fit it. Records of format 1 have no checksum.
-    if record is None or record["text"] not in ("", _checksum(doc)):
+    if record is None or record["text"] not in ("", _checksum(text)):
         return None
-    return Analysis.from_dict({**record, "text": doc.text})
+    return Analysis.from_dict({**record, "text": text})
 
 
-def _checksum(doc: Doc) -> int:
-    return zlib.crc32(doc.text.encode(errors="replace"))
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
 
 
 Doc.set_extension(_KEY, getter=_stored_analysis, force=True)
@@ -76,8 +77,15 @@ class Component:
 
     def __call__(self, doc: Doc) -> Doc:
         """Analyse one Doc."""
-        analysis = self._analyzer.analyze(doc.text)
-        doc.user_data[_KEY] = {**analysis.to_dict(), "text": _checksum(doc)}
+        return self._annotated(doc, self._analyzer.analyze(doc.text))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
+        """Analyse many, which is quicker."""
+        for batch in minibatch(docs, batch_size):
+            yield from map(self._annotated, batch, self._analyzer.pipe(doc.text for doc in batch))
+
+    def _annotated(self, doc: Doc, analysis: Analysis) -> Doc:
+        doc.user_data[_KEY] = {**analysis.to_dict(), "text": _checksum(analysis.text)}
         spans = (
             doc.char_span(each.start, each.end, each.role, alignment_mode="expand") for each in analysis.portrayals
         )

@@ -94,7 +94,7 @@ def unfinished(posts, monkeypatch):
         analysed.extend(each.id for each in documents)
         return pipe(self, documents)
 
-    monkeypatch.setattr(batches, "BATCH_DOCUMENTS", 1)
+    monkeypatch.setattr("kippwort.batching.BATCH_DOCUMENTS", 1)
     monkeypatch.setattr(Analyzer, "pipe", watched)
     (output := posts.with_name("out.jsonl")).write_text("earlier")
     assert analyze(posts, "-o", output).exit_code

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from kippwort import Analyzer, InputError, ResourceError
-from kippwort.build.reader import drawing, labels, texts, training
+from kippwort.build.reader import labels, texts, training
 from kippwort.build.reader.adapting import adapt
 from kippwort.build.reader.export import read_student
 from kippwort.build.reader.notation import read_labels
@@ -22,11 +22,12 @@ def without_resources(monkeypatch):
     def missing(name):
         raise ResourceError("not here")
 
-    for module in (drawing, labels, texts):
+    for module in (labels, texts):
         monkeypatch.setattr(module, "fetch", missing)
     labels.available.cache_clear()
     yield
-    labels.available.cache_clear()
+    for remembered in (labels.available, labels.learnt, labels._ratings):
+        remembered.cache_clear()
 
 
 def test_a_rebuild_makes_two_readers_from_what_is_present(without_resources, tmp_path):
@@ -48,7 +49,7 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "_SECONDS_BETWEEN_CHECKPOINTS", -1)
     taken = []
 
-    def run(last):
+    def run(last, planned=6):
         network = torch.nn.Linear(1, 1)
 
         def loss_of(step):
@@ -57,7 +58,9 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
             taken.append((step, network.bias.item()))
             return network.bias.sum()
 
-        training.fit(network, [torch.optim.SGD(network.parameters(), 1)], range(6), loss_of, tmp_path / "at", "", 0)
+        training.fit(
+            network, [torch.optim.SGD(network.parameters(), 1)], range(planned), loss_of, tmp_path / "at", "", 0
+        )
 
     with pytest.raises(KeyboardInterrupt):
         run(2)
@@ -65,13 +68,15 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint(tmp_path, monkeypatch):
     steps, biases = zip(*taken, strict=True)
     assert steps == tuple(range(6))
     assert np.diff(biases) == pytest.approx([-1] * 5, abs=1e-4)
+    with pytest.raises(InputError, match="other options"):
+        run(9, planned=9)
 
 
 def test_the_shipped_student_reads_back_into_torch(analyzer):
     (window,) = Cutter(analyzer.lexicon).windows("Der feige Wirt hat seinen Gästen nicht geholfen.")
     student = read_student(analyzer.reader.weights)
     tags, _ = student.heads(student(torch.tensor(window.rows())[None])[0])
-    assert np.abs(tags[0].sigmoid().detach().numpy() - analyzer.reader.network(window.rows()).tags).mean() < 0.01
+    assert np.abs(tags[0].sigmoid().detach().numpy() - analyzer.reader.network([window.rows()])[0].tags).mean() < 0.01
 
 
 def test_training_teaches_a_new_way_of_blaming(analyzer, tmp_path):

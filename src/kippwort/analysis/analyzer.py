@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import version
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from kippwort.analysis.learnt import LearntLexicon
 from kippwort.analysis.portrayals import Portrayer
 from kippwort.analysis.restoring import restored
 from kippwort.analysis.scores import hostility, polarity
+from kippwort.batching import batched, document_batches, seldom_collecting
 from kippwort.errors import InputError
 from kippwort.lexicon import Lexicon
 from kippwort.lexicon.store import DATA
@@ -22,7 +23,8 @@ from kippwort.results import MIN_CONFIDENCE, Analysis, Cue, Document, Portrayal,
 from kippwort.text.markup import CleanText, cleaned
 
 LONGEST_TEXT = 50_000_000
-_CHARACTERS_PER_BATCH, _WINDOWS_PER_BATCH = 30_000, 64
+# Enough for many windows to be of one length. Their probabilities take up to 30 MB.
+_UNITS_PER_BATCH = 10_000
 
 
 @dataclass
@@ -102,14 +104,14 @@ class Analyzer:
         if hasattr(texts, "columns"):
             raise InputError('pipe() takes texts, not a data frame. Give it a column, such as frame["text"].')
         documents = (_as_document("" if _is_missing(text) else text) for text in texts)
-        return chain.from_iterable(map(self._analyse, _batches(documents)))
+        return chain.from_iterable(map(self._analyse, document_batches(documents)))
 
+    @seldom_collecting()
     def _analyse(self, documents: list[Document]) -> list[Analysis]:
         drafts = [_Draft(document, cleaned(document.text)) for document in documents]
         windows = self._german_windows(drafts)
-        # Doing each step for many windows keeps the network's weights in the processor's cache.
-        while batch := list(islice(windows, _WINDOWS_PER_BATCH)):
-            predictions = [self.reader.network(window.rows()) for _, window in batch]
+        for batch in batched(windows, lambda each: len(each[1].units), _UNITS_PER_BATCH):
+            predictions = self.reader.network([window.rows() for _, window in batch])
             for (draft, window), prediction in zip(batch, predictions, strict=True):
                 cues, portrayals = self._portrayer.read(draft.clean.text, window, prediction)
                 draft.cues += cues
@@ -130,18 +132,6 @@ class Analyzer:
 
 def _with_rows(kind: type[Lexicon], rows: Any, reader: Path, min_confidence: float) -> Analyzer:
     return Analyzer(kind(rows=rows), reader, min_confidence)
-
-
-def _batches(documents: Iterator[Document]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text) + 20
-        if size >= _CHARACTERS_PER_BATCH:
-            yield batch
-            batch, size = [], 0
-    yield batch
 
 
 def _is_missing(value: object) -> bool:

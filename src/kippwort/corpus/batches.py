@@ -2,7 +2,7 @@
 
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -16,10 +16,6 @@ from kippwort.results import MIN_CONFIDENCE, Analysis, Document
 
 if TYPE_CHECKING:
     from kippwort.analysis.analyzer import Analyzer
-
-# About half a second of work: little is lost in a crash, and little time goes into handing it over.
-BATCH_CHARACTERS = 50_000
-BATCH_DOCUMENTS = 500
 
 _ONE_AT_A_TIME = threading.Lock()  # A Dask worker may have several threads.
 
@@ -51,20 +47,6 @@ class AnalysedBatch(NamedTuple):
     faults: dict[int, str]
     fingerprint: str
     foreign: int
-
-
-def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """The documents in batches of about equal work."""
-    batch: list[Document] = []
-    size = 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text)
-        if size >= BATCH_CHARACTERS or len(batch) >= BATCH_DOCUMENTS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def analyze_batch(settings: Settings, documents: Sequence[Document]) -> AnalysedBatch:

@@ -9,7 +9,8 @@ from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 
-from kippwort.corpus.batches import Settings, analyze_batch, batched, forget_analyzer
+from kippwort.batching import document_batches
+from kippwort.corpus.batches import Settings, analyze_batch, forget_analyzer
 from kippwort.corpus.documents import Inputs, Intake
 from kippwort.corpus.journal import Journal, open_journal
 from kippwort.corpus.naming import may_have_missed
@@ -177,7 +178,7 @@ class _Progress:
                 waiting.append(entry)
                 yield entry.document
 
-        for result in self._workers.map(self._analyze, batched(documents())):
+        for result in self._workers.map(self._analyze, document_batches(documents())):
             if self._fingerprint is None:
                 self._fingerprint = result.fingerprint
                 if journal:

@@ -78,8 +78,7 @@ def _reviews() -> Iterator[Example]:
 
 
 def _gahd() -> Iterator[Example]:
-    for row in _records("gahd/gahd.csv"):
-        yield Example(row["text"], row["gahd_id"], row["split"] != "train", row["label"] == "1")
+    return (Example(text, text, held_out, label) for text, label, held_out in labels.gahd())
 
 
 def _hatecheck() -> Iterator[Example]:

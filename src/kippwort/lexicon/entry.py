@@ -43,6 +43,11 @@ class Entry(NamedTuple):
         """Whether it is a shifter, a negator or a negating preposition."""
         return bool(self.scope or self.classes & {"negator", "negating-preposition"})
 
+    @property
+    def is_idiom(self) -> bool:
+        """Whether it has several words, not counting *sich*."""
+        return " " in self.lemma.removeprefix("sich ")
+
     def shifts(self, value: float) -> bool:
         """Whether its direction lets this shifter act on an expression of this value."""
         return self.direction == "both" or (self.direction == "positive") == (value > 0)

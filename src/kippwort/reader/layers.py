@@ -24,9 +24,10 @@ class Dense(nn.Module):
         self.bias = nn.Parameter(torch.full((outputs,), bias))
 
     def forward(self, states: Tensor) -> Tensor:
-        """The affine map of the last axis."""
+        """The affine map of the last axis. In an ONNX file, the other axes come out as one."""
         if torch.onnx.is_in_onnx_export():
-            return states @ self.weight + self.bias
+            # As a Gemm, product and bias become one 8-bit kernel.
+            return torch.addmm(self.bias, states if states.dim() == 2 else states.flatten(0, -2), self.weight)
         return nn.functional.linear(states, self.weight.T, self.bias)
 
 
@@ -42,13 +43,12 @@ class DistanceBias(nn.Module):
         """The distances that the table's columns stand for."""
         return torch.arange(-_FARTHEST, _FARTHEST + 1).float()
 
-    def forward(self, states: Tensor) -> Tensor:
-        """Shape (scores, units, units), for states of shape (batch, units, width)."""
-        size = states.shape[1]
+    def forward(self, size: int, rows: slice = slice(None)) -> Tensor:
+        """Some rows' scores for a window of so many units, in the shape (rows, units, units)."""
         # ONNX Runtime works out the scores of a full window once, and then only has to cut them.
-        places = torch.arange(WINDOW if torch.onnx.is_in_onnx_export() else size, device=states.device)
+        places = torch.arange(WINDOW if torch.onnx.is_in_onnx_export() else size, device=self.table.device)
         distances = (places[None] - places[:, None]).clamp(-_FARTHEST, _FARTHEST)
-        return self.table[:, distances + _FARTHEST][:, :size, :size]
+        return self.table[rows][:, distances + _FARTHEST][:, :size, :size]
 
 
 class Heads(nn.Module):
@@ -62,9 +62,11 @@ class Heads(nn.Module):
 
     def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """Shapes (batch, units, tags) and (batch, links, units, units)."""
-        ends = self.ends(states).reshape(states.shape[0], -1, 2 * len(LINKS), _LINK_WIDTH).transpose(1, 2)
+        batch, size = states.shape[:2]
+        ends = self.ends(states).reshape(batch, size, 2 * len(LINKS), _LINK_WIDTH).transpose(1, 2)
         starts, goals = ends.split(len(LINKS), dim=1)
-        return self.tags(states), starts @ goals.transpose(2, 3) * _LINK_WIDTH**-0.5 + self.distance(states)
+        links = starts @ goals.transpose(2, 3) * _LINK_WIDTH**-0.5 + self.distance(size)
+        return self.tags(states).reshape(batch, size, len(TAGS)), links
 
 
 def quick_arithmetic() -> torch.autocast:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import exp, log
@@ -22,7 +22,7 @@ SHIPPED = ("small", "large")
 SETTINGS = "reader.json"
 WEIGHTS = {"small": "network.onnx", "large": "adapter.safetensors"}
 
-Network = Callable[[NDArray[np.int64]], Prediction]
+Network = Callable[[Sequence[NDArray[np.int64]]], list[Prediction]]
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Reader:
 
     @cached_property
     def network(self) -> Network:
-        """From a window's rows to its probabilities."""
+        """From windows' rows to their probabilities, which do not depend on the other windows."""
         if self.kind == "small":
             from kippwort.reader.small import SmallNetwork
 

@@ -12,7 +12,7 @@ from kippwort.reader.features import BITS, TELLING, bits, entry_features
 from kippwort.reader.identities import NAMES, STAND_INS, Mask, blinded, identity, is_stranger, mask_of
 from kippwort.text.casing import standard_case
 from kippwort.text.classes import parts_of_speech
-from kippwort.text.dictionary import CACHED_FORMS
+from kippwort.text.dictionary import CACHED_FORMS, is_noun_form, is_verb
 from kippwort.text.lemmas import lemmas, uninflected
 from kippwort.text.respelling import in_dictionary, respelt
 from kippwort.text.tokens import HASHTAG_PART, Kind
@@ -42,15 +42,16 @@ def tokenizer() -> Tokenizer:
     return pieces
 
 
-def special_piece(name: str) -> int:
-    """The number of a piece such as `[CLS]`."""
+def piece_number(name: str) -> int:
+    """0 for what is no piece."""
     return tokenizer().token_to_id(name) or 0
 
 
 def pieces_of(shown: str) -> tuple[int, ...]:
     """Exactly six pieces. A long word keeps its first and last ones."""
-    ids = [] if shown == HIDDEN else tokenizer().encode(shown.encode(errors="replace").decode()).ids
-    ids = ids or [special_piece(HIDDEN)]
+    shown = shown.encode(errors="replace").decode()
+    whole = piece_number(shown) if shown.isalpha() or shown == HIDDEN else 0
+    ids = [whole] if whole else tokenizer().encode(shown).ids or [piece_number(HIDDEN)]
     return (*ids, *[0] * (PIECES - len(ids))) if len(ids) <= PIECES else (*ids[: PIECES // 2], *ids[-PIECES // 2 :])
 
 
@@ -89,6 +90,8 @@ class Senses:
             entries = [adjective]  # The capital of *Öl-verseucht* makes no noun of it.
         if "verb" in parts_of_speech(form) and not any(each.value or each.scope for each in entries):
             entries += filter(lambda each: each.source, [self._lexicon.verb("", lemmas(form, "verb")[0], True)])
+        if form.istitle() and is_noun_form(form) and not is_verb(form.lower()):
+            entries = [each for each in entries if each.pos != "verb"]  # *Strand* is hardly ever an imperative.
         if own := [each for each in entries if each.has_own_value]:
             entries = own
         elif entries and entries[0].pos == "noun" and not form.islower():

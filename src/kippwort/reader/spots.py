@@ -104,14 +104,14 @@ def _is_remnant(units: list[Unit], spot: Spot, found: list[Spot]) -> bool:
     sense = units[spot.core].sense
     if not spot.entry.source:
         return len(spot.run) == 1 and sense.lower in WORDS["german"]
-    repeats = sense.kind == "emoji" or " " in spot.entry.lemma.removeprefix("sich ")
+    repeats = sense.kind == "emoji" or spot.entry.is_idiom
     return repeats and any(each.entry == spot.entry and abs(each.core - spot.core) < _CLAUSE for each in found)
 
 
 def _expression_around(units: list[Unit], core: int) -> Run:
     """The neighbours that share the unit's entry, as the words of an idiom do."""
     entry, start, stop = units[core].sense.entry, core, core + 1
-    if " " in entry.lemma.removeprefix("sich "):
+    if entry.is_idiom:
         while start and units[start - 1].sense.entry == entry:
             start -= 1
         while stop < len(units) and units[stop].sense.entry == entry:
@@ -125,7 +125,7 @@ def _changes(units: list[Unit], prediction: Prediction, core: int, own: Run) -> 
     considered: list[Change] = []
     for place in np.flatnonzero(linked >= _CONSIDERED).tolist():
         kind, entry = MODIFIERS[tags[place, _FIRST_MODIFIER:][: len(MODIFIERS)].argmax()], units[place].sense.entry
-        is_own = place in own or (" " in entry.lemma and entry == units[core].sense.entry)
+        is_own = place in own or (entry.is_idiom and entry == units[core].sense.entry)
         is_polar = kind not in FLIPS and entry.value < 0 and not entry.degree  # *grausame Lügnerin* has two cues.
         if (
             is_own

@@ -1,5 +1,6 @@
 """The large network: a German encoder from the model hub, with our adapter and heads."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from kippwort.errors import InputError
 from kippwort.reader.features import FEATURES
 from kippwort.reader.layers import DEVICE, QUICKEST, STATE, Dense, Heads, quick_arithmetic, unpacked
 from kippwort.reader.outputs import Prediction
-from kippwort.reader.senses import PIECES, special_piece
+from kippwort.reader.senses import PIECES, piece_number
 
 ENCODER = "deepset/gbert-base"
 _RANK = 32
@@ -101,7 +102,7 @@ class Teacher(nn.Module):
         lengths = real.sum((1, 2))
         batch = torch.arange(len(rows), device=rows.device)
         ids = rows.new_zeros(len(rows), int(lengths.max()) + 2).scatter(1, places.flatten(1), pieces.flatten(1))
-        ids[:, 0], ids[batch, lengths + 1] = map(special_piece, ("[CLS]", "[SEP]"))
+        ids[:, 0], ids[batch, lengths + 1] = map(piece_number, ("[CLS]", "[SEP]"))
         told = torch.zeros_like(ids).scatter(1, places[..., 0], rows[..., PIECES])
         vectors = self.encoder.embeddings.word_embeddings(ids)
         vectors = vectors + 0.1 * self.features(unpacked(told)).to(vectors.dtype)
@@ -117,8 +118,11 @@ class LargeNetwork:
     def __init__(self, adapter: Path) -> None:
         self._teacher = Teacher(adapter).merge()
 
-    def __call__(self, rows: NDArray[np.int64]) -> Prediction:
-        """The probabilities for one window."""
+    def __call__(self, windows: Sequence[NDArray[np.int64]]) -> list[Prediction]:
+        """The probabilities for each window."""
+        return list(map(self._read, windows))
+
+    def _read(self, rows: NDArray[np.int64]) -> Prediction:
         with torch.inference_mode(), quick_arithmetic():
             states, _ = self._teacher(torch.from_numpy(rows)[None].to(DEVICE))
             return Prediction(*(logits[0].float().sigmoid().cpu().numpy() for logits in self._teacher.heads(states)))

@@ -1,13 +1,12 @@
 """Records with their actors merged and their group and date resolved: what tables and the report are made from."""
 
-import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from datetime import date
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from kippwort.batching import seldom_collecting
 from kippwort.corpus import columns
 from kippwort.errors import InputError
 from kippwort.formats import ERROR
@@ -35,17 +34,6 @@ def stance_of(portrayal: Portrayal) -> Stance:
     if portrayal.role == "target":
         return "attacked" if portrayal.voice == "writer" else "quoted"
     return portrayal.role
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """What is built here lasts and has no cycles, so searching it for garbage again and again only costs time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], 100_000), *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _checksum(text: str) -> int:
@@ -106,7 +94,7 @@ class Observations:
         self.marked: dict[int, set[tuple[str, Stance]]] = {}
         self._spool: Spool[tuple[Any, ...]] = Spool()
         self._shared: dict[Any, Any] = {}
-        with _seldom_collecting():
+        with seldom_collecting():
             self._roster = Roster(self._collect(records), design.lists, design.roll_up)
             self._observe()
         castings = (casting for text in self.texts for casting in text.castings)

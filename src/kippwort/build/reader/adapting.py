@@ -54,7 +54,7 @@ def adapt(reader: Reader, passages: list[Passage], output: Path) -> list[Trial]:
         if reader.kind == "small":
             student = read_student(reader.weights)
             distil(student, None, [((), each) for each in passes], checkpoint, _PACE, _UNITS_PER_BATCH)
-            export(student, adapted.weights)
+            export(student, [lesson.rows for lesson in passes[0]], adapted.weights)
         else:
             teacher = Teacher(reader.weights)
             train_teacher(teacher, passes, checkpoint, _PACE)

@@ -1,9 +1,11 @@
 """The project's labelled passages. It holds offsets and hashes, and finds the texts in the resources."""
 
+import csv
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,7 @@ from kippwort.study.passages import Passage, text_hash
 DATA = Path(__file__).with_name("data")
 FORMAT = 1
 # In the order in which the teacher first meets them. `own` are sentences written for the project.
-ROUNDS = (("seed", "random-1"), ("random-2", "own-1"), ("unsure-1", "own-2"), ("own-3",))
+ROUNDS = (("seed", "random-1"), ("random-2", "own-1"), ("unsure-1", "own-2"), ("own-3",), ("unsure-2",), ("own-4",))
 TRAINING = tuple(name for names in ROUNDS for name in names)
 GERMEVAL = "germeval-2018/germeval2018.training.txt"
 
@@ -69,6 +71,27 @@ def germeval() -> Iterator[tuple[str, bool, bool]]:
     for line in fetch(GERMEVAL).read_text(encoding="utf-8").strip().split("\n"):
         text, label, _ = line.rsplit("\t", 2)
         yield tidy(text), label == "OFFENSE", is_held_out(text)
+
+
+def gahd() -> Iterator[tuple[str, bool, bool]]:
+    """Each text of GAHD, whether people found it hateful, and whether it is held out."""
+    with fetch("gahd/gahd.csv").open(encoding="utf-8", newline="") as file:
+        yield from ((tidy(row["text"]), row["label"] == "1", row["split"] != "train") for row in csv.DictReader(file))
+
+
+def offensive(passage: Passage) -> bool | None:
+    """Whether people found a passage offensive, if that is known. Abuse that they found not hateful may still be."""
+    if (label := _ratings(germeval).get(passage.text)) is not None:
+        return label
+    is_hateful = _ratings(gahd).get(passage.text)
+    return None if not is_hateful and any(cue.abusive for cue in passage.cues or ()) else is_hateful
+
+
+@cache
+def _ratings(rated: Callable[[], Iterator[tuple[str, bool, bool]]]) -> dict[str, bool]:
+    with suppress(ResourceError):
+        return {text: label for text, label, is_held_out in rated() if not is_held_out}
+    return {}
 
 
 def _rows(name: str) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -22,12 +22,12 @@ class Block(nn.Module):
         self.asking, self.telling = Dense(WIDTH, 3 * WIDTH), Dense(WIDTH, WIDTH, scale=0.3)
         self.widening, self.narrowing = Dense(WIDTH, _FEED_FORWARD), Dense(_FEED_FORWARD, WIDTH, scale=0.3)
 
-    def forward(self, states: Tensor, bias: Tensor) -> Tensor:
-        """`bias` is added to the attention's scores."""
-        parts = self.asking(self.before_attention(states)).reshape(states.shape[0], -1, 3 * _HEADS, WIDTH // _HEADS)
+    def forward(self, states: Tensor, size: int, bias: Tensor) -> Tensor:
+        """`states` has a row for each unit of each window. `bias` is added to the attention's scores."""
+        parts = self.asking(self.before_attention(states)).reshape(-1, size, 3 * _HEADS, WIDTH // _HEADS)
         queries, keys, values = parts.transpose(1, 2).split(_HEADS, dim=1)
         weights = (queries @ keys.transpose(2, 3) * (WIDTH // _HEADS) ** -0.5 + bias).softmax(-1)
-        states = states + self.telling((weights @ values).transpose(1, 2).flatten(2))
+        states = states + self.telling((weights @ values).transpose(1, 2).reshape(-1, WIDTH))
         return states + self.narrowing(self.widening(self.before_feed(states)).relu())  # type: ignore[no-any-return]
 
 
@@ -37,7 +37,7 @@ class StudentNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.pieces = nn.Embedding(tokenizer().get_vocab_size(), WIDTH, padding_idx=0)
-        self.features = Dense(len(FEATURES), WIDTH, scale=1.5)
+        self.features = nn.Parameter(torch.randn(len(FEATURES), WIDTH) * 1.5 / len(FEATURES) ** 0.5)
         self.spelling = Dense(3 * WIDTH, WIDTH)
         self.neighbours = Dense(3 * WIDTH, WIDTH, scale=0.5)
         # At first one head looks left, one right, one near and one far.
@@ -57,20 +57,23 @@ class StudentNetwork(nn.Module):
 
     def encode(self, pieces: Tensor, features: Tensor, real: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """The last and the middle states. `real` is False for padding."""
+        size = pieces.shape[1]
         counts = (pieces > 0).sum(-1, keepdim=True)
         vectors = self.pieces(pieces)
         last = vectors * (torch.arange(1, PIECES + 1, device=pieces.device) == counts)[..., None]
         mean = vectors.sum(-2) / counts.clamp(min=1).float().sqrt()
-        states = self.spelling(torch.cat([vectors[:, :, 0], last.sum(-2), mean], -1)) + self.features(features)
+        states = self.spelling(torch.cat([vectors[:, :, 0], last.sum(-2), mean], -1))
+        states = states.reshape(-1, size, WIDTH) + features @ self.features
         if real is not None:
             states = states * real[..., None]
         # Each unit takes in its two neighbours at once, which a small network would be slow to learn by attention.
         edged = nn.functional.pad(states, (0, 0, 1, 1))
-        states = states + self.neighbours(torch.cat([edged[:, :-2], states, edged[:, 2:]], -1)).relu()
-        biases = self.distance(states).to(states.dtype).split(_HEADS)
+        around = self.neighbours(torch.cat([edged[:, :-2], states, edged[:, 2:]], -1))
+        states = (states + around.reshape(-1, size, WIDTH).relu()).reshape(-1, WIDTH)
         padding = None if real is None else (~real[:, None, None] * -1e4).to(states.dtype)
-        for number, (block, bias) in enumerate(zip(self.blocks, biases, strict=True), 1):
-            states = block(states, bias if padding is None else bias + padding)
+        for number, block in enumerate(self.blocks, 1):
+            bias = self.distance(size, slice((number - 1) * _HEADS, number * _HEADS)).to(states.dtype)
+            states = block(states, size, bias if padding is None else bias + padding)
             if number == _MIDDLE_LAYER:
                 middle = states
-        return self.last(self.norm(states)), middle
+        return self.last(self.norm(states)).reshape(-1, size, STATE), middle.reshape(-1, size, WIDTH)

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from kippwort.build.reader.losses import goals_of, offence_loss, padded, reading_loss
 from kippwort.build.reader.targets import Lesson
+from kippwort.errors import InputError
 from kippwort.progress import track
 from kippwort.reader.features import BITS, TELLING
 from kippwort.reader.layers import DEVICE, quick_arithmetic
@@ -79,7 +80,9 @@ def fit(
     done = 0
     if checkpoint.exists():
         saved = load_file(checkpoint)
-        done = int(saved.pop("steps"))
+        done, planned = saved.pop("steps").tolist()
+        if planned != len(steps):
+            raise InputError(f"{checkpoint} is from a run with other options or labels. Use those, or a new folder.")
         network.load_state_dict(saved, strict=False)
     groups = [(group, group["lr"]) for optimiser in optimisers for group in optimiser.param_groups]
     saved_at = time.monotonic()
@@ -98,6 +101,8 @@ def fit(
             optimiser.zero_grad()
         if time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS or step + 1 == len(steps):
             state = {name: each.detach().cpu().contiguous() for name, each in trained.items()}
-            save_file({**state, "steps": torch.tensor(step + 1)}, scratch := checkpoint.with_suffix(".part"))
+            save_file(
+                {**state, "steps": torch.tensor([step + 1, len(steps)])}, scratch := checkpoint.with_suffix(".part")
+            )
             scratch.replace(checkpoint)
             saved_at = time.monotonic()
