@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from functools import lru_cache
 
 from kippwort.lexicon.entry import UNKNOWN, Entry
-from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_noun_form
+from kippwort.text.dictionary import CACHED_LOOKUPS, dictionary_lemma, is_noun_form
 from kippwort.text.spelling import capitalised, fold
 
 _LINKS = ("", "s", "es", "n", "en", "er", "e")
@@ -24,8 +24,8 @@ class Compounds:
 
     def __init__(self, listed: Callable[[str, str], Entry], keys: Container[str]) -> None:
         self._listed, self._keys = listed, keys
-        self._head = lru_cache(CACHED_FORMS)(self._read_head)
-        self._modifier = lru_cache(CACHED_FORMS)(self._read_modifier)
+        self._head = lru_cache(CACHED_LOOKUPS)(self._read_head)
+        self._modifier = lru_cache(CACHED_LOOKUPS)(self._read_modifier)
 
     def entry(self, form: str, pos: str) -> Entry:
         """A *Steuerschmarotzer* is a *Schmarotzer*, and *unehrenhaft* undoes *ehrenhaft*."""

@@ -12,7 +12,7 @@ from kippwort.lexicon.readers import read_lexicon
 from kippwort.lexicon.store import Store, judged_neutral, strong_negatives
 from kippwort.lexicon.validation import PARTS_OF_SPEECH
 from kippwort.text.classes import parts_of_speech
-from kippwort.text.dictionary import CACHED_FORMS, is_verb
+from kippwort.text.dictionary import CACHED_LOOKUPS, is_verb
 from kippwort.text.function_words import WORDS
 from kippwort.text.lemmas import lemmas, masculine_forms, participle_verb, uninflected
 from kippwort.text.spelling import capitalised, fold
@@ -26,10 +26,10 @@ class Lexicon:
     def __init__(self, paths: Iterable[str | Path] = (), rows: Iterable[Facts] = ()) -> None:
         self.rows = [*rows, *(row for path in paths for row in read_lexicon(Path(path)))]
         self._store = Store(self.rows)
-        self.entry = lru_cache(CACHED_FORMS)(self._entry)
-        self.listed = lru_cache(CACHED_FORMS)(self._listed)
+        self.entry = lru_cache(CACHED_LOOKUPS)(self._entry)
+        self.listed = lru_cache(CACHED_LOOKUPS)(self._listed)
         self.compounds = Compounds(self.listed, self._store.keys)
-        self.read = lru_cache(CACHED_FORMS)(self._read)
+        self.read = lru_cache(CACHED_LOOKUPS)(self._read)
 
     def fingerprint(self) -> str:
         """A hash of the users' entries."""

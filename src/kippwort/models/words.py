@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kippwort.models.scores import Estimate
 from kippwort.models.word_model import WordModel
+from kippwort.text.dictionary import CACHED_LOOKUPS
 
 __all__ = ["SHIPPED", "Estimate", "estimate", "learnt_value"]
 
@@ -16,7 +17,7 @@ def _shipped() -> WordModel:
     return WordModel.load(SHIPPED)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(CACHED_LOOKUPS)
 def estimate(lemma: str, pos: str) -> Estimate | None:
     """The estimate for a `noun`, `verb` or `adj`, which may be inflected, invented or misspelt.
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from kippwort.lexicon import Entry, Lexicon
 from kippwort.text.classes import parts_of_speech
-from kippwort.text.dictionary import CACHED_FORMS
+from kippwort.text.dictionary import CACHED_FORMS, CACHED_LOOKUPS
 from kippwort.text.function_words import PATTERNS, WORDS
 from kippwort.text.lemmas import lemmas
 from kippwort.text.spelling import fold
@@ -50,7 +50,7 @@ def _keys(lower: str) -> tuple[str, str]:
     return folded, _ENDING.sub("", folded)
 
 
-@lru_cache(CACHED_FORMS)
+@lru_cache(CACHED_LOOKUPS)
 def _verbs(form: str) -> tuple[str, ...]:
     """The folded infinitives of which this may be a form."""
     return tuple(map(fold, lemmas(form.lower(), "verb")[:2])) if "verb" in parts_of_speech(form) else ()

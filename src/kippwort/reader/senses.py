@@ -12,7 +12,7 @@ from kippwort.reader.features import BITS, TELLING, bits, entry_features
 from kippwort.reader.identities import NAMES, STAND_INS, Mask, blinded, identity, is_stranger, mask_of
 from kippwort.text.casing import standard_case
 from kippwort.text.classes import parts_of_speech
-from kippwort.text.dictionary import CACHED_FORMS, is_noun_form, is_verb
+from kippwort.text.dictionary import CACHED_FORMS, CACHED_LOOKUPS, is_noun_form, is_verb
 from kippwort.text.lemmas import lemmas, uninflected
 from kippwort.text.respelling import in_dictionary, respelt
 from kippwort.text.tokens import HASHTAG_PART, Kind
@@ -61,8 +61,8 @@ class Senses:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self.of = lru_cache(CACHED_FORMS)(self._of)
-        self.with_entry = lru_cache(CACHED_FORMS)(self._with_entry)
-        self.hashtag = lru_cache(CACHED_FORMS)(self._hashtag)
+        self.with_entry = lru_cache(CACHED_LOOKUPS)(self._with_entry)
+        self.hashtag = lru_cache(CACHED_LOOKUPS)(self._hashtag)
 
     def _of(self, typed: str, kind: Kind) -> WordSense:
         if kind == "handle":

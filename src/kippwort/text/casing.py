@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form
+from kippwort.text.dictionary import CACHED_LOOKUPS, dictionary_lemma, is_adjective, is_noun_form
 from kippwort.text.function_words import PATTERNS, WORDS
 from kippwort.text.lemmas import uninflected
 from kippwort.text.spelling import capitalised
@@ -37,7 +37,7 @@ def is_acronym(form: str) -> bool:
     return dictionary_lemma(form) == form or (len(form) <= _LONGEST_ACRONYM and word_class(lower) == "unknown")
 
 
-@lru_cache(maxsize=CACHED_FORMS)
+@lru_cache(maxsize=CACHED_LOOKUPS)
 def word_class(lower: str) -> Literal["noun", "either", "unknown", "other"]:
     """Whether a word in lower case is a noun, may be one, is none, or is not in the dictionary."""
     if lower in _NEVER_NOUNS or not lower[0].isalpha() or len(lower) < 3 or DETERMINER.fullmatch(lower):

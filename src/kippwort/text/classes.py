@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_noun_form, is_verb
+from kippwort.text.dictionary import CACHED_LOOKUPS, dictionary_lemma, is_adjective, is_noun_form, is_verb
 from kippwort.text.lemmas import participle_verb, uninflected
 from kippwort.text.spelling import capitalised
 
 
-@lru_cache(CACHED_FORMS)
+@lru_cache(CACHED_LOOKUPS)
 def parts_of_speech(form: str) -> tuple[str, ...]:
     """The likeliest first, going by the capital and the dictionary."""
     if not form[0].isalpha():

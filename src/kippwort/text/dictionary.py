@@ -13,8 +13,9 @@ from kippwort.resources.cache import cached
 from kippwort.text.spelling import capitalised
 from kippwort.text.tries import mapped_trie
 
-# The size of each cache of word forms. It bounds the memory of a long run.
+# The sizes of the caches that every word passes, and of those that only new words reach. They bound the memory.
 CACHED_FORMS = 60_000
+CACHED_LOOKUPS = 20_000
 
 
 @cache
@@ -45,7 +46,7 @@ def _save(scratch: Path) -> Path:
     return folder
 
 
-@lru_cache(CACHED_FORMS)
+@lru_cache(CACHED_LOOKUPS)
 def dictionary_lemma(form: str) -> str | None:
     """The lemma of exactly this spelling, if the dictionary has it."""
     words, numbers = _dictionary()
@@ -60,7 +61,7 @@ def is_noun_form(form: str) -> bool:
     return (dictionary_lemma(form) or "")[:1].isupper()
 
 
-@lru_cache(CACHED_FORMS)
+@lru_cache(CACHED_LOOKUPS)
 def is_verb(lemma: str) -> bool:
     """Whether this is an infinitive. The dictionary has no parts of speech, so the paradigm tells."""
     if not lemma.endswith("n") or not lemma.islower() or dictionary_lemma(lemma) is None:
@@ -72,7 +73,7 @@ def is_verb(lemma: str) -> bool:
     return dictionary_lemma(lemma + "d") is not None
 
 
-@lru_cache(CACHED_FORMS)
+@lru_cache(CACHED_LOOKUPS)
 def is_adjective(lemma: str) -> bool:
     """Whether this word inflects as an adjective."""
     dative = lemma.removesuffix("e") + "em"

@@ -6,7 +6,7 @@ A dictionary does the work, and regular endings cover what it lacks.
 import re
 from functools import lru_cache
 
-from kippwort.text.dictionary import CACHED_FORMS, dictionary_lemma, is_adjective, is_verb
+from kippwort.text.dictionary import CACHED_LOOKUPS, dictionary_lemma, is_adjective, is_verb
 from kippwort.text.function_words import HOMOGRAPHS, PATTERNS, WORDS
 from kippwort.text.spelling import capitalised, without_umlaut
 
@@ -20,7 +20,7 @@ _VERB_ENDINGS = ("en", "et", "t", "e", "est", "st", "te", "ete", "ten", "eten", 
 _PARTICIPLE = re.compile(rf"(.*ge|{PATTERNS['inseparable_prefix']}).{{2,}}(t|en)|.+iert")
 
 
-@lru_cache(maxsize=CACHED_FORMS)
+@lru_cache(maxsize=CACHED_LOOKUPS)
 def lemmas(form: str, pos: str) -> tuple[str, ...]:
     """Possible lemmas of `form` if it is a `noun`, `verb`, `adj` or `other` word. Never empty."""
     if pos == "noun":

@@ -20,7 +20,14 @@ from kippwort.study.passages import Passage, text_hash
 DATA = Path(__file__).with_name("data")
 FORMAT = 1
 # In the order in which the teacher first meets them. `own` are sentences written for the project.
-ROUNDS = (("seed", "random-1"), ("random-2", "own-1"), ("unsure-1", "own-2"), ("own-3",), ("unsure-2",), ("own-4",))
+ROUNDS = (
+    ("seed", "random-1"),
+    ("random-2", "own-1"),
+    ("unsure-1", "own-2"),
+    ("own-3",),
+    ("unsure-2", "own-4"),
+    ("unsure-3",),
+)
 TRAINING = tuple(name for names in ROUNDS for name in names)
 GERMEVAL = "germeval-2018/germeval2018.training.txt"
 
