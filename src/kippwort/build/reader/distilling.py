@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from kippwort.build.reader.losses import Goals, padded, reading_loss
+from kippwort.build.reader.muon import Muon
 from kippwort.build.reader.readings import STEP, Shard, main_axes
 from kippwort.build.reader.student import WIDTH, StudentNetwork
 from kippwort.build.reader.targets import Lesson
@@ -21,6 +22,7 @@ _UNITS_PER_BATCH = 3500
 _MATRIX_RATE, _OTHER_RATE, _PIECE_RATE = 2e-3, 2e-3, 8e-3
 _LAST_STATES, _MIDDLE_STATES = 1.0, 1.0
 _COOLING = 0.6
+_FITTED_ON, _RIDGE = 8, 100.0
 
 
 class _Excerpt(NamedTuple):
@@ -28,6 +30,12 @@ class _Excerpt(NamedTuple):
 
     shard: Shard
     windows: list[int]
+
+    def tensors(self) -> tuple[Tensor, Tensor, Tensor]:
+        """The rows, and the teacher's last and middle states."""
+        cuts = [slice(*self.shard.starts[index : index + 2]) for index in self.windows]
+        last, middle = (padded([self.shard.states[cut] for cut in cuts]).to(DEVICE) * STEP).chunk(2, -1)
+        return padded([self.shard.rows[cut] for cut in cuts]).to(DEVICE), last, middle
 
 
 def new_student(teacher: Teacher) -> StudentNetwork:
@@ -61,7 +69,7 @@ def distil(
         mixed += [[lessons[index] for index in batch] for batch in groups]
         random.Random(seed).shuffle(mixed)
         steps += mixed
-    to_middle = Dense(WIDTH, STATE, scale=0.3)
+    to_middle = _fitted_to_middle(student.to(DEVICE), [step for step in steps if isinstance(step, _Excerpt)])
     whole = nn.ModuleDict({"student": student, "to_middle": to_middle}).to(DEVICE).train()
 
     def loss_of(batch: _Excerpt | list[Lesson]) -> Tensor:
@@ -73,11 +81,22 @@ def distil(
     fit(whole, _optimisers(whole, pace), steps, loss_of, checkpoint, "Training the student", cooling)
 
 
+@torch.no_grad()
+def _fitted_to_middle(student: StudentNetwork, excerpts: Sequence[_Excerpt]) -> Dense:
+    """The map to the teacher's middle states, by ridge regression. A random one would upset a trained student."""
+    squares, products = _RIDGE * torch.eye(WIDTH + 1, device=DEVICE), torch.zeros(WIDTH + 1, STATE, device=DEVICE)
+    for rows, _, wanted in map(_Excerpt.tensors, excerpts[:_FITTED_ON]):
+        real = rows[..., 0] > 0
+        states = nn.functional.pad(student(rows)[1][real], (0, 1), value=1)
+        squares += states.T @ states
+        products += states.T @ wanted[real]
+    to_middle, solution = Dense(WIDTH, STATE), torch.linalg.solve(squares, products).contiguous()
+    to_middle.load_state_dict({"weight": solution[:-1], "bias": solution[-1]})
+    return to_middle
+
+
 def _excerpt_loss(student: StudentNetwork, to_middle: Dense, heads: nn.Module, excerpt: _Excerpt) -> Tensor:
-    shard = excerpt.shard
-    cuts = [slice(*shard.starts[index : index + 2]) for index in excerpt.windows]
-    rows = padded([shard.rows[cut] for cut in cuts]).to(DEVICE)
-    wanted_last, wanted_middle = (padded([shard.states[cut] for cut in cuts]).to(DEVICE) * STEP).chunk(2, -1)
+    rows, wanted_last, wanted_middle = excerpt.tensors()
     real = rows[..., 0] > 0
     with torch.no_grad():
         goals = Goals(*(logits.float().sigmoid() for logits in heads(wanted_last)))
@@ -99,6 +118,6 @@ def _optimisers(network: nn.Module, pace: float) -> list[torch.optim.Optimizer]:
         {"params": groups["other"], "lr": _OTHER_RATE * pace},
     ]
     return [
-        torch.optim.Muon(groups["matrices"], _MATRIX_RATE * pace, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+        Muon(groups["matrices"], _MATRIX_RATE * pace),
         torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
     ]
