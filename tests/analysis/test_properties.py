@@ -61,6 +61,15 @@ def test_a_long_text_loses_and_doubles_nothing_where_it_is_cut(analyzer):
         assert [cue.lemma for cue in analysis.cues].count("Lügner") == 3
 
 
+def test_a_mention_has_one_portrayal_for_each_role_and_voice_wherever_its_cues_lie(analyzer):
+    for analysis in analyzer.pipe(f"{sentence} " * 30 for sentence in SENTENCES[::24]):
+        found = [
+            (each.start, each.role, each.voice, each.speaker and each.speaker.actor) for each in analysis.portrayals
+        ]
+        assert len(found) == len(set(found))
+        assert all(each.value == pytest.approx(sum(cue.value for cue in each.cues)) for each in analysis.portrayals)
+
+
 def test_an_analyzer_can_be_copied(tmp_path):
     (path := tmp_path / "own.tsv").write_text("lemma\tvalue\nKnorz\t-2\n")
     analyzer = Analyzer(path, min_confidence=0.2)

@@ -57,6 +57,12 @@ def test_a_word_gets_its_entry_in_context(cutter, text, word, lemma):
     assert {text[unit.start : unit.end]: unit.sense.entry.lemma for unit in window.units}[word] == lemma
 
 
+@pytest.mark.parametrize("noun", ["Fakten", "Strand"])
+def test_a_noun_is_not_read_as_the_verb_that_it_looks_like(cutter, noun):
+    (window,) = cutter.windows(f"Sie mag {noun}")
+    assert window.units[-1].sense.entry.pos != "verb" and not window.units[-1].sense.row[-1] & BITS["negative"]
+
+
 def test_a_users_word_acts_through_its_features_alone():
     rows = [{"lemma": lemma, "pos": "noun", "polarity": "negative"} for lemma in ("Tisch", "Knorz")]
     cutter = Cutter(LearntLexicon(rows=rows))

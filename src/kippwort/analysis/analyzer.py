@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kippwort.analysis.learnt import LearntLexicon
-from kippwort.analysis.portrayals import Portrayer
+from kippwort.analysis.portrayals import Portrayer, joined
 from kippwort.analysis.restoring import restored
 from kippwort.analysis.scores import hostility, polarity
 from kippwort.batching import batched, document_batches, seldom_collecting
@@ -39,8 +39,7 @@ class _Draft:
 
     def finished(self, made_by: Provenance) -> Analysis:
         self.cues.sort(key=lambda cue: cue.start)
-        self.portrayals.sort(key=lambda each: (each.start, each.role, each.voice))
-        cues, portrayals = restored(self.clean, self.cues, self.portrayals)
+        cues, portrayals = restored(self.clean, self.cues, joined(self.portrayals))
         document, scores = self.document, (polarity(cues), hostility(cues, portrayals))
         findings = tuple(cues), tuple(portrayals)
         return Analysis(

@@ -1,5 +1,6 @@
 """Joining a window's castings and cues into portrayals."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from kippwort.analysis.concession import conceded
@@ -53,11 +54,27 @@ class Portrayer:
             casting.construction,
             casting.role,
             casting.voice,
-            round(sum(cue.value for cue in cues), 4),
+            _total(cues),
             cues,
             round(self._reader.confidence(casting.role, casting.probability), 3),
             speaker or None,
         )
+
+
+def joined(portrayals: Iterable[Portrayal]) -> list[Portrayal]:
+    """One for each mention, role, voice and speaker, in order. Two windows may both hold cues for the same mention."""
+    found: dict[object, Portrayal] = {}
+    for each in sorted(portrayals, key=lambda each: (each.start, each.role, each.voice)):
+        key = each.start, each.role, each.voice, each.speaker and each.speaker.actor
+        if other := found.get(key):
+            cues = tuple(sorted({*other.cues, *each.cues}, key=lambda cue: cue.start))
+            each = replace(max(other, each, key=lambda one: one.confidence or 0), cues=cues, value=_total(cues))
+        found[key] = each
+    return list(found.values())
+
+
+def _total(cues: Iterable[Cue]) -> float:
+    return round(sum(cue.value for cue in cues), 4)
 
 
 def _evidence(casting: Casting, found: list[Spot], units: list[Unit], prediction: Prediction) -> list[int]:

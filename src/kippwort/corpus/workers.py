@@ -23,7 +23,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from kippwort.corpus.machine import available_cores, available_memory
-from kippwort.errors import KippwortError, ResourceError
+from kippwort.errors import KippwortError, ResourceError, missing_extra
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -163,7 +163,7 @@ class _Cluster(Workers):
             from distributed import Client
             from distributed.comm.addressing import resolve_address
         except ImportError as error:
-            raise ResourceError("--cluster needs Dask. In kippwort's folder, run: pip install '.[cluster]'") from error
+            raise missing_extra("--cluster", "cluster") from error
         try:
             resolve_address(address)  # The client would take half a minute to give up on a malformed one.
             self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from kippwort.errors import InputError, ResourceError
+from kippwort.errors import InputError, missing_extra
 from kippwort.reader.outputs import ROLES, Prediction
 from kippwort.results import Role
 
@@ -77,7 +77,7 @@ class Reader:
         try:
             from kippwort.reader.teacher import LargeNetwork
         except ImportError as error:
-            raise ResourceError('the large reader needs the extra "bert": pip install ".[bert]"') from error
+            raise missing_extra("the large reader", "bert") from error
         return LargeNetwork(self.weights)
 
     def confidence(self, role: Role, probability: float) -> float:
