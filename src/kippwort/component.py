@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
 
+from kippwort.batching import batched
 from kippwort.errors import LexiconError
 from kippwort.results import MIN_CONFIDENCE, Analysis
 
@@ -81,7 +81,7 @@ class Component:
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
         """Analyse many, which is quicker."""
-        for batch in minibatch(docs, batch_size):
+        for batch in batched(docs, lambda _: 1, batch_size):
             yield from map(self._annotated, batch, self._analyzer.pipe(doc.text for doc in batch))
 
     def _annotated(self, doc: Doc, analysis: Analysis) -> Doc:
