@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-SHARES = {"constructions": 1.0, "real_text": 0.9, "cases": 0.9}
+SHARES = {"constructions": 1.0, "real_text": 0.95, "cases": 0.9}
 
 
 def read(name):

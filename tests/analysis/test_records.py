@@ -83,9 +83,11 @@ def test_hostility_without_a_target_stays_low_and_self_blame_has_none(analyzer):
 
 def test_length_does_not_push_the_scores_to_an_extreme(analyzer):
     text = "Das Essen war gut. Der Kellner war unhöflich. Der Wein war gut. "
-    short, long = analyzer.analyze(text * 3), analyzer.analyze(text * 300)
+    # Up to eight cues add to hostility.
+    short, long = analyzer.analyze(text * 8), analyzer.analyze(text * 300)
     assert long.polarity == pytest.approx(short.polarity, abs=0.05)
     assert long.hostility == pytest.approx(short.hostility, abs=0.1)
+    assert long.hostility < analyzer.analyze("Der Kellner ist ein Vollidiot.").hostility
 
 
 def test_the_scores_follow_from_the_record(analyzer):

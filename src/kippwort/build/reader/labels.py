@@ -27,7 +27,7 @@ ROUNDS = (
     ("own-3",),
     ("unsure-2", "own-4"),
     ("unsure-3",),
-    ("unsure-4", "own-5"),
+    ("unsure-4", "own-5", "own-6"),
 )
 TRAINING = tuple(name for names in ROUNDS for name in names)
 GERMEVAL = "germeval-2018/germeval2018.training.txt"
