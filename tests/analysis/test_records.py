@@ -10,7 +10,7 @@ from kippwort.analysis import analyzer as analyzer_module
 from kippwort.analysis.scores import UNAIMED_CEILING, hostility, polarity
 from kippwort.reader.loading import Reader
 
-MISNAMED = pytest.mark.xfail(reason="the reader finds the target, but takes it for another construction")
+MISNAMED = pytest.mark.xfail(reason="the reader finds the target, but takes it for another construction or voice")
 
 
 def marked(analysis, span):
