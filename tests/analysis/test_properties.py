@@ -50,7 +50,7 @@ def test_batch_and_order_make_no_difference(analyzer):
 
 
 def test_a_long_text_loses_and_doubles_nothing_where_it_is_cut(analyzer):
-    filler = ["Der Zug fährt heute nach Norden.", "Es ist Montag.", "Am Abend soll es in den Bergen ein wenig regnen."]
+    filler = ["Der Zug fährt heute nach Norden.", "Es ist Montag.", "Am Abend regnet es in den Bergen ein wenig."]
     for seed in range(20):
         rng = random.Random(seed)
         text = " ".join(
