@@ -124,13 +124,9 @@ def networks(path: Path) -> None:
 
 
 def workers(path: Path) -> None:
-    """Two workers against one and against what the machine allows, and the memory of a process with full caches."""
+    """Two workers against one, and the memory of a process whose caches are full."""
     words = write_corpus(speeches(), path, 12 * WORDS)
-    write_corpus(speeches(), half := path.with_stem("half"), 6 * WORDS)
-    commands = {jobs: [*KIPPWORT, "analyze", str(path), "--jobs", jobs] for jobs in "12"}
-    commands["apart"] = ["sh", "-c", '"$@" & "$@" && wait $!', "sh", *KIPPWORT, "analyze", str(half), "--jobs", "1"]
-    one, two, apart = best_costs(commands, 1).values()
-    print(f"speeches, {words:,} words\ttwo commands on half each\t{one.wall / apart.wall:.2f} times as fast as one")
+    one, two = best_costs({jobs: [*KIPPWORT, "analyze", str(path), "--jobs", jobs] for jobs in "12"}, 1).values()
     print(f"speeches, {words:,} words\ttwo workers\t{one.wall / two.wall:.2f} times as fast as one")
     print(f"speeches, {words:,} words\tone worker\t{one.kilobytes / 1024:.0f} MB at most")
 

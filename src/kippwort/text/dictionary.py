@@ -14,7 +14,7 @@ from kippwort.text.spelling import capitalised
 from kippwort.text.tries import mapped_trie
 
 # The sizes of the caches that every word passes, and of those that only new words reach. They bound the memory.
-CACHED_FORMS = 50_000
+CACHED_FORMS = 60_000
 CACHED_LOOKUPS = 20_000
 
 
