@@ -44,7 +44,7 @@ def test_a_phrase_adds_up_its_words(analyzer):
         ("Der Heuchler kam spät.", "Heuchler", "noun", "writer"),
         ("Die korrupten Beamten kamen spät.", "Beamten", "attribute", "writer"),
         ("Der Wirt ist korrupt.", "Wirt", "predicate", "writer"),
-        pytest.param("Der Wirt, ein Heuchler, kam spät.", "Wirt", "apposition", "writer", marks=MISNAMED),
+        ("Der Wirt, ein Heuchler, kam spät.", "Wirt", "apposition", "writer"),
         ("Kommt her, ihr Heuchler!", "ihr", "address", "writer"),
         ("Der Wirt lügt.", "Wirt", "agent", "writer"),
         pytest.param("Ich werfe dem Wirt Betrug vor.", "Wirt", "patient", "writer", marks=MISNAMED),
